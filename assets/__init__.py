@@ -1,0 +1,1 @@
+"""Which tables exist: their builders, their checks and the Dagster assets around them."""

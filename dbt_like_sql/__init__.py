@@ -1,0 +1,1 @@
+"""Table contracts and SQL models, with a small runner for Spark."""

@@ -1,0 +1,1 @@
+"""When and how things run: the project, the Dagster definitions and the command line."""
