@@ -1,0 +1,1 @@
+"""From sentences to the nodes and edges of the textual graph (HEER, section III-A)."""
