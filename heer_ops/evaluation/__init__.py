@@ -1,0 +1,1 @@
+"""Measure the parts of heer against labelled data."""

@@ -1,0 +1,1 @@
+"""Find the names of people, organisations and places in text."""

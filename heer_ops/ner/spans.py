@@ -1,0 +1,57 @@
+"""Spans of names as arrays: made from a model's labels, and handed out as Arrow."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from heer_ops.ner.characters import Characters
+
+ENTITY_TYPES = ("PER", "ORG", "LOC")
+PER, ORG, LOC = range(3)
+OUTSIDE = -1
+MENTION = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("type", pa.string())])
+
+_TYPE_OF_CLASS = {
+    **dict.fromkeys(["PER", "PERSON"], PER),
+    **dict.fromkeys(["ORG", "ORGANIZATION", "ORGANISATION", "CORPORATION"], ORG),
+    **dict.fromkeys(["LOC", "LOCATION", "GPE", "FAC", "FACILITY"], LOC),
+}
+
+
+class Spans(NamedTuple):
+    """Sorted spans that do not overlap: positions in a `Characters`, and indices into ENTITY_TYPES."""
+
+    starts: np.ndarray
+    ends: np.ndarray
+    types: np.ndarray
+
+
+def type_of_label(label: str) -> int:
+    """Map a label such as `B-PER` or `GPE` to a type. Dates, products and the like are OUTSIDE."""
+    return _TYPE_OF_CLASS.get(label.rpartition("-")[2].upper(), OUTSIDE)
+
+
+def label_begins_name(label: str) -> bool:
+    return label[:2] in ("B-", "S-", "U-")
+
+
+def join_tokens(tokens: Spans, begins_name: np.ndarray) -> Spans:
+    """Join each run of tokens of one type into a span, cutting it where a name begins."""
+    is_first = begins_name | (np.diff(tokens.types, prepend=OUTSIDE) != 0)
+    is_last = np.append(is_first[1:], True)
+    in_name = tokens.types != OUTSIDE
+    first = is_first & in_name
+    return Spans(tokens.starts[first], tokens.ends[is_last & in_name], tokens.types[first])
+
+
+def spans_by_text(spans: Spans, characters: Characters) -> pa.ListArray:
+    offsets = np.append(np.searchsorted(spans.starts, characters.text_starts), len(spans.starts))
+    text_starts = np.repeat(characters.text_starts, np.diff(offsets))
+    columns = [
+        pa.array(spans.starts - text_starts, pa.int32()),
+        pa.array(spans.ends - text_starts, pa.int32()),
+        pa.array(ENTITY_TYPES).take(spans.types),
+    ]
+    mentions = pa.StructArray.from_arrays(columns, fields=list(MENTION))
+    return pa.ListArray.from_arrays(pa.array(offsets, pa.int32()), mentions)

@@ -1,0 +1,37 @@
+"""The tagger interface. Back ends are imported only on use, since importing torch takes seconds."""
+
+import functools
+from typing import Protocol
+
+import pyarrow as pa
+
+from heer_ops.ner.options import TaggerOptions
+
+
+class Tagger(Protocol):
+    def tag(self, texts: pa.Array) -> pa.ListArray:
+        """Give each text its names, as `list<struct<start int32, end int32, type string>>`.
+
+        Offsets count code points, end exclusive. Spans are sorted and do not overlap, and `type` is
+        PER, ORG or LOC. A null or blank text gets an empty list.
+        """
+
+
+def fetch_model(options: TaggerOptions) -> None:
+    """Download the model unless it is on disk. Call it once before workers start, so they do not race."""
+    from heer_ops.ner.transformer_files import fetch_transformer
+
+    fetch_transformer(options.model)
+
+
+@functools.cache
+def load_tagger(options: TaggerOptions, threads: int | None = None) -> Tagger:
+    """Load a tagger once per process. `threads` sets torch's thread count for the whole process."""
+    import torch
+
+    if threads is not None:
+        torch.set_num_threads(threads)
+    from heer_ops.ner.transformer_files import fetch_transformer
+    from heer_ops.ner.transformer_tagger import TransformerTagger
+
+    return TransformerTagger(fetch_transformer(options.model))
