@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from heer_ops.errors import UserError
-from heer_ops.ner.spans import ENTITY_TYPES, OUTSIDE, label_begins_name, type_of_label
+from heer_ops.ner.spans import ENTITY_TYPES, OTHER, OUTSIDE, label_begins_name, type_of_label
 from heer_ops.ner.tagger import Tagger
 
 CASINGS: dict[str, Callable[[str], str]] = {
@@ -121,7 +121,7 @@ def _gold_names(labels: Iterable[str]) -> list[tuple[int, int, str]]:
     names: list[tuple[int, int, str]] = []
     previous_class = ""
     for index, label in enumerate(labels):
-        if (name_type := type_of_label(label)) != OUTSIDE:
+        if (name_type := type_of_label(label)) not in (OUTSIDE, OTHER):
             continues = label[2:] == previous_class and not label_begins_name(label)
             start = names.pop()[0] if continues else index
             names.append((start, index + 1, ENTITY_TYPES[name_type]))

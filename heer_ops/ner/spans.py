@@ -9,6 +9,7 @@ from heer_ops.ner.characters import Characters
 
 ENTITY_TYPES = ("PER", "ORG", "LOC")
 PER, ORG, LOC = range(3)
+OTHER = 3  # A name of a type that we do not keep, such as MISC or DATE.
 OUTSIDE = -1
 MENTION = pa.struct([("start", pa.int32()), ("end", pa.int32()), ("type", pa.string())])
 
@@ -20,7 +21,7 @@ _TYPE_OF_CLASS = {
 
 
 class Spans(NamedTuple):
-    """Sorted spans that do not overlap: positions in a `Characters`, and indices into ENTITY_TYPES."""
+    """Sorted spans that do not overlap: positions in a `Characters`, and their types."""
 
     starts: np.ndarray
     ends: np.ndarray
@@ -28,8 +29,8 @@ class Spans(NamedTuple):
 
 
 def type_of_label(label: str) -> int:
-    """Map a label such as `B-PER` or `GPE` to a type. Dates, products and the like are OUTSIDE."""
-    return _TYPE_OF_CLASS.get(label.rpartition("-")[2].upper(), OUTSIDE)
+    """Map a label such as `B-PER` or `GPE` to a type."""
+    return OUTSIDE if label == "O" else _TYPE_OF_CLASS.get(label.rpartition("-")[2].upper(), OTHER)
 
 
 def label_begins_name(label: str) -> bool:

@@ -19,9 +19,14 @@ class Tagger(Protocol):
 
 def fetch_model(options: TaggerOptions) -> None:
     """Download the model unless it is on disk. Call it once before workers start, so they do not race."""
-    from heer_ops.ner.transformer_files import fetch_transformer
+    if options.backend == "stanza":
+        from heer_ops.ner.stanza_tagger import open_pipeline
 
-    fetch_transformer(options.model)
+        open_pipeline(options.model)
+    else:
+        from heer_ops.ner.transformer_files import fetch_transformer
+
+        fetch_transformer(options.model)
 
 
 @functools.cache
@@ -31,6 +36,11 @@ def load_tagger(options: TaggerOptions, threads: int | None = None) -> Tagger:
 
     if threads is not None:
         torch.set_num_threads(threads)
+    if options.backend == "stanza":
+        from heer_ops.ner.stanza_tagger import StanzaTagger
+
+        return StanzaTagger(options.model)
+
     from heer_ops.ner.transformer_files import fetch_transformer
     from heer_ops.ner.transformer_tagger import TransformerTagger
 

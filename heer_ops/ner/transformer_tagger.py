@@ -12,7 +12,7 @@ from heer_ops.errors import UserError
 from heer_ops.ner.characters import Characters, previous
 from heer_ops.ner.precision import Precision, convert, fastest_precision
 from heer_ops.ner.quiet import quietly
-from heer_ops.ner.spans import OUTSIDE, Spans, join_tokens, label_begins_name, spans_by_text, type_of_label
+from heer_ops.ner.spans import OTHER, OUTSIDE, Spans, join_tokens, label_begins_name, spans_by_text, type_of_label
 from heer_ops.ner.tidying import tidy_spans
 from heer_ops.ner.windows import batch_by_length, cut_windows
 
@@ -46,7 +46,7 @@ class TransformerTagger:
         labels = [label for _, label in sorted(self._network.config.id2label.items())]
         self._label_types = np.array([type_of_label(label) for label in labels])
         self._label_begins = np.array([label_begins_name(label) for label in labels])
-        if (self._label_types == OUTSIDE).all():
+        if np.isin(self._label_types, [OUTSIDE, OTHER]).all():
             raise UserError(
                 f"The model in {folder} has no label for people, organisations or places; "
                 "set `model` under [ner] in heer.toml to a NER model."

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from heer_ops.ner.characters import Characters, following, previous
 
@@ -10,10 +12,23 @@ APOSTROPHES = "'’ʼ`´"
 
 
 class Words(NamedTuple):
-    """Positions of every word, punctuation mark and text break, in order."""
+    """Every word, punctuation mark and text break, in order."""
 
     starts: np.ndarray
     ends: np.ndarray
+    has_letter: np.ndarray
+    has_digit: np.ndarray
+    touches_previous: np.ndarray  # No space comes before it.
+    lower_case: pa.DictionaryArray  # Encoded, so that a look-up reads each distinct word once.
+
+    def is_any_of(self, word_list: list[str]) -> np.ndarray:
+        return self._per_word(pc.is_in(self.lower_case.dictionary, pa.array(word_list)))
+
+    def matches(self, pattern: str) -> np.ndarray:
+        return self._per_word(pc.match_substring_regex(self.lower_case.dictionary, pattern))
+
+    def _per_word(self, per_distinct_word: pa.Array) -> np.ndarray:
+        return per_distinct_word.to_numpy(zero_copy_only=False)[self.lower_case.indices.to_numpy()]
 
 
 def split_words(characters: Characters) -> Words:
@@ -32,7 +47,13 @@ def split_words(characters: Characters) -> Words:
     in_word = is_plain | is_glue | starts_possessive
     continues = (in_word & previous(in_word) & ~starts_possessive) | is_last_dot
     is_visible = ~characters.is_space
+    starts = np.flatnonzero(is_visible & ~continues)
+    ends = np.flatnonzero(is_visible & ~following(continues)) + 1
     return Words(
-        starts=np.flatnonzero(is_visible & ~continues),
-        ends=np.flatnonzero(is_visible & ~following(continues)) + 1,
+        starts,
+        ends,
+        has_letter=np.logical_or.reduceat(characters.is_letter & is_plain, starts),
+        has_digit=np.logical_or.reduceat(characters.is_digit, starts),
+        touches_previous=starts == previous(ends),
+        lower_case=pc.utf8_lower(characters.substrings(starts, ends)).dictionary_encode(),
     )

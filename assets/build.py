@@ -1,0 +1,71 @@
+"""What a builder can reach while it makes one table of one chunk."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from assets.planning import Planner
+from assets.project import Project
+from assets.spark import spark_path, start_spark
+from dbt_like_sql.contracts import load_contracts
+from dbt_like_sql.runner import spark_schema
+from heer_ops.storage.chunks import Chunk
+from heer_ops.storage.files import fingerprint
+from heer_ops.storage.history import History
+
+# A builder gives its rows, or a function that writes them to one Parquet file.
+Rows = DataFrame | pa.Table | Callable[[Path], object]
+
+
+@dataclass(frozen=True)
+class Build:
+    planner: Planner
+    chunk: Chunk
+    # Empty outside the `learning` stage: up to the candidates, a day reads nothing of earlier days.
+    history: History
+
+    @property
+    def project(self) -> Project:
+        return self.planner.project
+
+    @property
+    def seed(self) -> int:
+        """Different each day, and the same at each rebuild."""
+        return int(fingerprint(self.project.settings.seed, self.chunk.name), 16) % 2**31
+
+    @property
+    def spark(self) -> SparkSession:
+        return start_spark(self.project.cores, self.project.warehouse.cache / "spark")
+
+    def path(self, table: str) -> Path:
+        return self.project.warehouse.path(self.chunk, table)
+
+    def count(self, table: str) -> int:
+        return self.project.warehouse.audit(self.chunk, table).n_rows
+
+    def frame(self, table: str) -> DataFrame:
+        # With the schema given, Spark need not run a job to find it.
+        return self.spark.read.schema(spark_schema(load_contracts()[table])).parquet(spark_path(self.path(table)))
+
+    def read(self, table: str, columns: Sequence[str] | None = None, chunks: Sequence[Chunk] | None = None) -> pa.Table:
+        """The table's rows in this chunk, or in the given ones."""
+        schema = load_contracts()[table].arrow_schema
+        paths = [self.project.warehouse.path(chunk, table) for chunk in ([self.chunk] if chunks is None else chunks)]
+        parts = [pq.read_table(path, columns=columns, schema=schema, partitioning=None) for path in paths]
+        return pa.concat_tables([schema.empty_table().select(columns or schema.names), *parts])
+
+
+def map_batches(frame: DataFrame, kernel: Callable[[pa.RecordBatch], pa.Table], schema: pa.Schema) -> DataFrame:
+    """Run a `heer_ops` kernel on Spark's workers, one Arrow batch at a time."""
+
+    # Defined here so that it travels by value: workers then import the kernel alone, not Dagster.
+    def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        for batch in batches:
+            yield from kernel(batch).select(schema.names).cast(schema).to_batches()
+
+    return frame.mapInArrow(run, from_arrow_schema(schema))

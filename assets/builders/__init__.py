@@ -1,0 +1,23 @@
+"""How each table that is not a SQL model is made. A builder reads, calls the library and returns rows."""
+
+from collections.abc import Callable
+
+from assets.build import Build, Rows
+from assets.builders import graph, inputs, learning, tagging
+
+BUILDERS: dict[str, Callable[[Build], Rows]] = {
+    builder.__name__: builder
+    for builder in (
+        inputs.kg_triples,
+        inputs.articles,
+        inputs.sentences,
+        tagging.mentions,
+        graph.word_counts,
+        graph.window_counts,
+        learning.embeddings,
+        learning.training_pairs,
+        learning.pu_model,
+        learning.relations,
+        learning.kg_updates,
+    )
+}

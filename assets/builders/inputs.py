@@ -1,0 +1,38 @@
+"""From the record to the warehouse's first tables."""
+
+import shutil
+from functools import partial
+
+import pyarrow as pa
+from pyspark.sql import functions
+
+from assets.build import Build, Rows, map_batches
+from dbt_like_sql.contracts import load_contracts
+from heer_ops.storage.kg_record import KgRecord
+from heer_ops.storage.news_record import NewsRecord
+from heer_ops.text.sentences import split_articles
+
+
+def kg_triples(build: Build) -> Rows:
+    return partial(shutil.copyfile, KgRecord(build.project.kg_folder).triples(build.chunk.kg_version))
+
+
+def articles(build: Build) -> Rows:
+    record = NewsRecord(build.project.news_folder)
+    columns = load_contracts()["articles"].columns
+    return partial(record.write_articles, build.chunk.name, build.project.settings.first_day, columns)
+
+
+def sentences(build: Build) -> Rows:
+    def split(articles: pa.RecordBatch) -> pa.Table:
+        found = split_articles(articles["title"], articles["text"])
+        for column in ("article_key", "day"):
+            found = found.append_column(column, articles[column].take(found["row"]))
+        return found
+
+    schema = load_contracts()["sentences"].arrow_schema
+    schema = pa.schema(field for field in schema if field.name not in ("sentence_id", "text_id"))
+    rows = map_batches(build.frame("articles").select("article_key", "day", "title", "text"), split, schema)
+    return rows.withColumns(
+        {"sentence_id": functions.xxhash64("article_key", "position"), "text_id": functions.xxhash64("text")}
+    )

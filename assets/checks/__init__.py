@@ -1,0 +1,1 @@
+"""Data-quality checks. DuckDB measures a draft table, and Great Expectations judges the measures."""

@@ -1,0 +1,52 @@
+"""Audits a draft table. It reads the files, since Spark would compute the rows again, perhaps differently."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from assets.checks.feed_rules import FEED_RULES, WARNINGS
+from assets.checks.rules import Rule, contract_rules
+from dbt_like_sql.contracts import Contract
+from heer_ops.storage import duck
+from heer_ops.storage.warehouse import Audit, CheckResult
+
+
+def check_names(contract: Contract) -> list[str]:
+    feed_checks, _ = FEED_RULES.get(contract.name, ([], None))
+    return list(dict.fromkeys([*(rule.check for rule in contract_rules(contract)), *feed_checks]))
+
+
+def audit_draft(table: str, draft: Path, rules: Sequence[Rule], locate: Callable[[str], Path]) -> Audit:
+    """`locate` gives the folder of another table of the same chunk."""
+    # Importing Great Expectations takes seconds, which loading the definitions should not pay.
+    from assets.checks.expectations import broken_rules
+
+    measures = _measure(draft, rules, locate)
+    broken = broken_rules(table, rules, measures)
+    checks = [
+        CheckResult(
+            name=check,
+            is_blocking=check not in WARNINGS,
+            problems=[_describe(rule, measures[rule.measure]) for rule in broken if rule.check == check],
+        )
+        for check in dict.fromkeys(rule.check for rule in rules)
+    ]
+    return Audit(measures=measures, checks=checks)
+
+
+def _measure(draft: Path, rules: Sequence[Rule], locate: Callable[[str], Path]) -> dict[str, float | None]:
+    queries = {"rows": "count(*)"} | {rule.measure: rule.sql for rule in rules}
+    with duck.connect() as connection:
+        duck.add_view(connection, "draft", [draft])
+        for table in {table for rule in rules for table in rule.reads}:
+            duck.add_view(connection, table, [locate(table)])
+        columns = ", ".join(f"({sql})::double" for sql in queries.values())
+        values = connection.execute(f"select {columns} from draft").fetchall()[0]
+    # Great Expectations would take NaN for a missing value.
+    return {name: math.inf if value != value else value for name, value in zip(queries, values, strict=True)}
+
+
+def _describe(rule: Rule, value: float | None) -> str:
+    is_low = rule.low is not None and value is not None and value < rule.low
+    bound = f"at least {rule.low:,.3g}" if is_low else f"at most {rule.high:,.3g}"
+    return f"{rule.measure}: {value:,.6g}, expected {bound}" + (f"; {rule.remedy}" if rule.remedy else "")

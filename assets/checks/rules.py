@@ -1,0 +1,63 @@
+"""Turns a table's contract into rules: each a measure in SQL, and the bounds that it must keep."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dbt_like_sql.contracts import Column, Contract
+from heer_ops.storage.duck import literal
+
+
+@dataclass(frozen=True)
+class Rule:
+    # The asset check that the rule belongs to.
+    check: str
+    measure: str
+    # One value: an aggregate over the draft, which is called `draft`, or a subquery.
+    sql: str
+    low: float | None = None
+    high: float | None = None
+    # Other tables that `sql` reads.
+    reads: tuple[str, ...] = ()
+    remedy: str = ""
+
+
+def contract_rules(contract: Contract) -> Iterator[Rule]:
+    yield from _row_count_rules(contract)
+    if contract.key:
+        key = ", ".join(f'"{name}"' for name in contract.key)
+        yield Rule("keys", "repeated keys", f"count(*) - (select count(*) from (select distinct {key} from draft))", high=0)
+    required = [f'"{name}" is null' for name, column in contract.columns.items() if not column.nullable]
+    yield Rule("nulls", "rows with a null in a required column", _count_where(" or ".join(required)), high=0)
+    for name, column in contract.columns.items():
+        yield from _column_rules(name, column)
+
+
+def _row_count_rules(contract: Contract) -> Iterator[Rule]:
+    rows = contract.rows
+    if rows.at_least is not None or rows.at_most is not None:
+        yield Rule("row_count", "rows", "count(*)", rows.at_least, rows.at_most)
+    for other, low in ((rows.same_as, 0), (rows.at_most_those_of, None)):
+        if other:
+            excess = f"count(*) - (select count(*) from {other})"
+            yield Rule("row_count", f"rows beyond those of {other}", excess, low, 0, reads=(other,))
+
+
+def _column_rules(name: str, column: Column) -> Iterator[Rule]:
+    quoted = f'"{name}"'
+    if column.at_least is not None:
+        yield Rule("ranges", f"lowest {name}", f"min({quoted})", low=column.at_least)
+    if column.at_most is not None:
+        yield Rule("ranges", f"highest {name}", f"max({quoted})", high=column.at_most)
+    if column.one_of:
+        is_unknown = f"{quoted} not in ({', '.join(map(literal, column.one_of))})"
+        yield Rule("ranges", f"rows with an unknown {name}", _count_where(is_unknown), high=0)
+    if column.type == "array<float>":
+        yield Rule("ranges", f"rows whose {name} is not finite", _count_where(f"not isfinite(list_sum({quoted}))"), high=0)
+    if column.references:
+        table, target = column.references.split(".")
+        orphans = f'(select count(draft.{quoted}) from draft anti join {table} on draft.{quoted} = {table}."{target}")'
+        yield Rule("references", f"rows whose {name} is not in {table}", orphans, high=0, reads=(table,))
+
+
+def _count_where(condition: str) -> str:
+    return f"count(*) filter ({condition})"

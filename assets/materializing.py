@@ -1,0 +1,79 @@
+"""The body of every asset: stage its tables chunk by chunk, and tell Dagster what came of it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import dagster as dg
+
+from assets import metadata
+from assets.build import Build
+from assets.planning import LAST_TABLE, Planner
+from assets.project import Project
+from assets.staging import stage
+from assets.writing import land_kg, land_news, publish
+from dbt_like_sql.contracts import load_contracts
+from heer_ops.errors import UserError
+from heer_ops.storage.chunks import ARCHIVE
+from heer_ops.storage.history import History
+from heer_ops.storage.warehouse import Audit
+
+_LANDINGS = {"articles": land_news, "kg_triples": land_kg}
+
+
+def materialize(
+    context: dg.AssetExecutionContext, keys: Mapping[str, dg.AssetKey], chunk_names: Sequence[str]
+) -> Iterator[dg.MaterializeResult | dg.AssetCheckResult]:
+    """`keys` names the tables, each after its inputs."""
+    project: Project = context.resources.project
+    audits: dict[str, dict[str, Audit]] = {table: {} for table in keys}
+    try:
+        builds = list(_stage_all(project, list(keys), chunk_names, audits))
+    except UserError as error:
+        for table, key in keys.items():
+            if any(audit.problems(blocking=True) for audit in audits[table].values()):
+                for result in metadata.check_results(load_contracts()[table], key, audits[table]):
+                    yield result
+        raise dg.Failure(str(error), allow_retries=False) from None
+
+    for table, key in keys.items():
+        shown = {
+            build.chunk.name: metadata.table_metadata(build.path(table), audits[table][build.chunk.name])
+            for build in builds
+        }
+        if chunk_names[0] != ARCHIVE:
+            for day, entries in shown.items():
+                entries["dagster/partition_row_count"] = entries["dagster/row_count"]
+                context.add_asset_metadata(entries, asset_key=key, partition_key=day)
+        yield dg.MaterializeResult(
+            asset_key=key,
+            metadata=shown[builds[-1].chunk.name] if chunk_names[0] == ARCHIVE else None,
+            check_results=list(metadata.check_results(load_contracts()[table], key, audits[table])),
+        )
+
+
+def _stage_all(
+    project: Project, tables: Sequence[str], chunk_names: Sequence[str], audits: dict[str, dict[str, Audit]]
+) -> Iterator[Build]:
+    """Fills `audits` as it goes, so that a failed check's audit is there too."""
+    if tables[0] in _LANDINGS:
+        _LANDINGS[tables[0]](project)
+    planner = Planner(project)
+    stage_name = load_contracts()[tables[0]].stage
+    if stage_name == "kg":
+        chunk_names = planner.chunks_with_a_new_kg()
+    earlier = planner.chunks_before(chunk_names[0]) if stage_name == "learning" else []
+
+    for name in chunk_names:
+        chunk = planner.chunk(name, earlier[-1] if earlier else None)
+        build = Build(planner, chunk, History(project.warehouse, earlier))
+        try:
+            for table in tables:
+                audit = audits[table][name] = stage(build, load_contracts()[table])
+                if problems := audit.problems(blocking=True):
+                    raise UserError(f"{name}: {table} failed its checks: {'; '.join(problems)}.")
+        except Exception as error:
+            project.warehouse.note_failure(chunk, str(error))
+            raise
+        if tables[-1] == LAST_TABLE:
+            earlier = [*earlier, chunk]
+            publish(project, earlier)
+        yield build

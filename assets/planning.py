@@ -1,0 +1,111 @@
+"""Works out, from the record and the settings alone, what each chunk should be and whether it is."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from assets.project import Project
+from dbt_like_sql.contracts import load_contracts
+from heer_ops.errors import UserError
+from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
+from heer_ops.storage.files import fingerprint
+from heer_ops.storage.kg_log import KgLog
+from heer_ops.storage.news_log import NewsLog
+from heer_ops.storage.warehouse import FORMAT_VERSION
+
+# The last table of a chunk: once it is there, the chunk is built.
+LAST_TABLE = "kg_updates"
+_SETTINGS_BY_STAGE = {
+    "kg": [],
+    "tags": ["ner"],
+    "graph": ["graph"],
+    "learning": ["embedding", "detection", "seed"],
+}
+
+
+class Planner:
+    """Reads the record's logs and `HEAD` once; make a new one after they change."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.first_day = project.settings.first_day
+        self.news = NewsLog.load(project.news_folder)
+        self.kg = KgLog.load(project.kg_folder)
+        self.head = project.warehouse.head()
+
+    def chunk_names(self, through: date | None = None) -> list[str]:
+        """By default, up to the last day that has news or is published."""
+        if through is None:
+            published = [start_of(chunk.name) for chunk in self.head.chunks]
+            through = max([self.news.last_day(self.project.today()) or date.min, *published])
+        n_days = (through - self.first_day).days + 1
+        return [ARCHIVE, *(str(self.first_day + timedelta(days)) for days in range(n_days))]
+
+    def chunk(self, name: str, predecessor: Chunk | None = None) -> Chunk:
+        """Only the `learning` stage depends on the predecessor."""
+        settings = self.project.settings.model_dump(mode="json")
+        used = {stage: [settings[key] for key in keys] for stage, keys in _SETTINGS_BY_STAGE.items()}
+        kg_version = self.kg.version_for(name).id if self.kg.versions else ""
+        previous = predecessor.fingerprint if predecessor else None
+
+        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"])}
+        stages["news"] = fingerprint(FORMAT_VERSION, name, self.news.digest(name, self.first_day))
+        stages["tags"] = fingerprint(stages["news"], used["tags"])
+        stages["graph"] = fingerprint(stages["tags"], stages["kg"], used["graph"])
+        stages["learning"] = fingerprint(stages["graph"], previous, used["learning"])
+        return Chunk(
+            name=name,
+            kg_version=kg_version,
+            fingerprints=stages,
+            predecessor=previous,
+            settings={key: settings[key] for keys in _SETTINGS_BY_STAGE.values() for key in keys},
+            tables={
+                table: f"tables/{table}/{'kg' if contract.stage == 'kg' else name}-{stages[contract.stage]}"
+                for table, contract in load_contracts().items()
+            },
+        )
+
+    def expected(self, through: date | None = None) -> Iterator[Chunk]:
+        """Every chunk as a rebuild from the record would make it."""
+        chunk = None
+        for name in self.chunk_names(through):
+            chunk = self.chunk(name, chunk)
+            yield chunk
+
+    def chunks_with_a_new_kg(self) -> list[str]:
+        """One chunk for each KG version that is in effect somewhere."""
+        names = dict.fromkeys([ARCHIVE, *(version.first_chunk for version in self.kg.versions)])
+        return sorted(names, key=start_of)
+
+    def is_published(self, chunk: Chunk) -> bool:
+        return self.head.first_day == self.first_day and any(
+            chunk.fingerprint == published.fingerprint for published in self.head.chunks
+        )
+
+    def published(self) -> list[Chunk]:
+        """Chunks cut at another `first_day` cover other news, so nothing can be built on them."""
+        return self.head.chunks if self.head.first_day == self.first_day else []
+
+    def chunks_before(self, name: str) -> list[Chunk]:
+        """The built chunks that a day learns from: up-to-date ones where they exist, else published ones."""
+        if name == ARCHIVE:
+            return []
+        chunks: list[Chunk] = []
+        published = self.published()
+        for place, earlier in enumerate(self.chunk_names(start_of(name))[:-1]):
+            current = self.chunk(earlier, chunks[-1] if chunks else None)
+            if self.project.warehouse.has(current, LAST_TABLE):
+                chunks.append(current)
+            elif place < len(published):
+                chunks = published[: place + 1]
+            else:
+                missing = "the archive" if earlier == ARCHIVE else earlier
+                raise UserError(f"Day {name} needs {missing}, which is not built; `heer run` builds both in order.")
+        return chunks
+
+    def first_day_due(self, through: date) -> date:
+        """Where a run of days must start so that none up to `through` is left missing or stale."""
+        published = self.published()
+        for previous, chunk in zip(published, published[1:], strict=False):
+            if self.chunk(chunk.name, previous).fingerprint != chunk.fingerprint:
+                return min(start_of(chunk.name), through)
+        return min(self.first_day + timedelta(max(len(published) - 1, 0)), through)

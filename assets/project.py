@@ -1,0 +1,51 @@
+"""A project: a folder with its settings, its record and its warehouse."""
+
+import os
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from assets.settings import Settings
+from heer_ops.ner.options import TaggerOptions
+from heer_ops.storage.warehouse import Warehouse
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    settings: Settings
+
+    @property
+    def warehouse(self) -> Warehouse:
+        return Warehouse(self.root / "warehouse")
+
+    @property
+    def news_folder(self) -> Path:
+        return self.root / "record" / "news"
+
+    @property
+    def kg_folder(self) -> Path:
+        return self.root / "record" / "kg"
+
+    @property
+    def publications_folder(self) -> Path:
+        return self.root / "record" / "publications"
+
+    @property
+    def cores(self) -> int:
+        """Those that this process may use, which in a container can be fewer than the machine has."""
+        import joblib
+
+        return self.settings.threads or joblib.cpu_count()
+
+    @property
+    def tagger_options(self) -> TaggerOptions:
+        """A local model is named relative to the project, like every other path."""
+        options = self.settings.ner
+        if options.model and (self.root / options.model).exists():
+            return options.model_copy(update={"model": os.fspath(self.root / options.model)})
+        return options
+
+    def today(self) -> date:
+        return datetime.now(ZoneInfo(self.settings.news.timezone)).date()

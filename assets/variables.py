@@ -1,0 +1,16 @@
+"""The values that SQL models read through `var`."""
+
+from assets.settings import Settings
+
+
+def sql_variables(settings: Settings) -> dict[str, object]:
+    return {
+        # A word that makes up less of a chunk's words than this is left out of its graph.
+        "rare_word_share": 1e-6,
+        # A sentence with more names than this is a list or a table.
+        "max_names_per_sentence": 12,
+        # Sentences kept for each pair and chunk.
+        "max_evidence": 3,
+        # KG neighbours from outside the news that are embedded with each entity.
+        "max_outside_neighbours": 20,
+    }

@@ -1,0 +1,56 @@
+"""The steps that change what a project shows: taking the lock, landing files, and publishing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from assets.progress import LOG
+from assets.project import Project
+from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
+from heer_ops.storage.kg_record import KgRecord
+from heer_ops.storage.news_record import NewsRecord
+from heer_ops.storage.publications import log_publication
+from heer_ops.storage.warehouse import Head
+
+
+@contextmanager
+def sole_writer(project: Project) -> Iterator[None]:
+    """Writers take turns. The system frees the lock when its holder dies, and a holder may take it again."""
+    lock = FileLock(project.root / ".lock", is_singleton=True)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        LOG.info("Another run is writing to this project; waiting for it to end.")
+        lock.acquire()
+    try:
+        project.warehouse.clear_drafts()
+        yield
+    finally:
+        lock.release()
+
+
+def land_news(project: Project) -> None:
+    news = project.settings.news
+    NewsRecord(project.news_folder).land(news.paths, project.root, news, project.today())
+
+
+def land_kg(project: Project) -> None:
+    published = project.warehouse.head().chunks
+    newest = published[-1].name if published else ARCHIVE
+    KgRecord(project.kg_folder).land(project.settings.kg.paths, project.root, newest)
+
+
+def publish(project: Project, chunks: Sequence[Chunk]) -> None:
+    """Show these chunks to readers, unless that would hide later days: a replay is published at its end."""
+    first_day = project.settings.first_day
+    published = project.warehouse.head()
+    if list(chunks) == published.chunks[: len(chunks)] and first_day == published.first_day:
+        return
+    starts = (start_of(chunk.name) for chunk in published.chunks)
+    later = [day for day in starts if day >= first_day and day > start_of(chunks[-1].name)]
+    if later:
+        LOG.info(f"{chunks[-1].name}: built; it is published once the days up to {later[-1]} are rebuilt on it.")
+        return
+    project.warehouse.move_head(Head(first_day=first_day, chunks=list(chunks)))
+    log_publication(project.warehouse, project.publications_folder)

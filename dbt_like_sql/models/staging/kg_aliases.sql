@@ -1,0 +1,2 @@
+select name as alias, entity_id
+from {{ ref('kg_entities') }}

@@ -1,0 +1,1 @@
+"""The record, which is only added to, and the warehouse that is derived from it."""

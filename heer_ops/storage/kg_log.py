@@ -1,0 +1,33 @@
+"""The index of the KG record: its versions, and the chunk from which each holds."""
+
+from pathlib import Path
+from typing import Self
+
+from pydantic import BaseModel
+
+from heer_ops.storage.chunks import start_of
+from heer_ops.storage.files import write_text
+
+
+class KgVersion(BaseModel):
+    id: str
+    first_chunk: str
+    n_triples: int
+    n_set_aside: int
+
+
+class KgLog(BaseModel):
+    # Of the files last read, so that an unchanged dump is not even hashed again.
+    stamps: dict[str, str] = {}
+    versions: list[KgVersion] = []
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        path = folder / "log.json"
+        return cls.model_validate_json(path.read_bytes()) if path.exists() else cls()
+
+    def save(self, folder: Path) -> None:
+        write_text(folder / "log.json", self.model_dump_json(indent=1))
+
+    def version_for(self, chunk_name: str) -> KgVersion:
+        return [version for version in self.versions if start_of(version.first_chunk) <= start_of(chunk_name)][-1]

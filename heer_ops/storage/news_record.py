@@ -1,0 +1,185 @@
+"""Articles land in the record once, so a feed file may be overwritten, grow or be deleted.
+
+Each landing is a numbered folder. It counts only once the log, which is written last, names it.
+"""
+
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from heer_ops.errors import EmptyFileError, UserError
+from heer_ops.readers.files import find_files
+from heer_ops.readers.news import read_news
+from heer_ops.readers.options import NewsOptions
+from heer_ops.storage import duck
+from heer_ops.storage.chunks import ARCHIVE
+from heer_ops.storage.files import file_stamp, fingerprint, flush_to_disk
+from heer_ops.storage.news_log import DayTotal, FileReading, NewsLog
+from heer_ops.storage.set_aside import SetAsideWriter, display_name
+
+_STATEMENTS = Path(__file__).parent / "sql"
+_ROWS_PER_GROUP = 100_000
+
+
+@dataclass(frozen=True)
+class NewsRecord:
+    root: Path
+
+    def land(self, patterns: Sequence[str], base: Path, options: NewsOptions, today: date) -> None:
+        """Add the articles of new and changed files. After an error the record is as it was."""
+        before = NewsLog.load(self.root)
+        log = before.model_copy(deep=True)
+        paths = {display_name(path, base): path for path in _find_news(patterns, base, log.patterns)}
+        log.patterns = list(patterns)
+        log.reader_settings = fingerprint(options.timezone, options.date_order, options.columns)
+        is_rereading = log.n_landings > 0 and log.reader_settings != before.reader_settings
+        for name, reading in log.files.items():
+            reading.is_present = name in paths
+        changed = {
+            name: path
+            for name, path in paths.items()
+            if is_rereading or name not in log.files or log.files[name].stamp != file_stamp(path)
+        }
+        if changed:
+            folder = self._landing(log.n_landings + 1)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            try:
+                self._add_landing(folder, log, changed, options, today if log.days else None, is_rereading)
+            except BaseException:
+                shutil.rmtree(folder)
+                raise
+        if not log.days:
+            raise UserError(f"No article was found in {', '.join(patterns)}; check news.paths in heer.toml.")
+        if log != before:
+            log.save(self.root)
+
+    def write_articles(self, chunk_name: str, first_day: date, columns: Iterable[str], target: Path) -> None:
+        first, last = (date.min, first_day - date.resolution) if chunk_name == ARCHIVE else (chunk_name,) * 2
+        with duck.connect() as connection:
+            self._add_record_view(connection, NewsLog.load(self.root).n_landings)
+            connection.execute(
+                f"copy (select {', '.join(columns)} from record"
+                " where day between $first::date and $last::date or ($undated and day is null))"
+                " to $target (format parquet, compression zstd, row_group_size 50_000)",
+                {"first": first, "last": last, "undated": chunk_name == ARCHIVE, "target": str(target)},
+            )
+
+    def _landing(self, number: int) -> Path:
+        return self.root / f"{number:06}"
+
+    def _add_record_view(self, connection: duckdb.DuckDBPyConnection, n_landings: int) -> None:
+        landings = [self._landing(number) for number in range(1, n_landings + 1)]
+        for table in ("articles", "withdrawn"):
+            files = [file for folder in landings if (file := folder / f"{table}.parquet").exists()]
+            if files:
+                duck.add_view(connection, f"landed_{table}", files)
+        connection.execute((_STATEMENTS / "record.sql").read_text("utf-8"))
+
+    def _add_landing(
+        self,
+        folder: Path,
+        log: NewsLog,
+        changed: dict[str, Path],
+        options: NewsOptions,
+        arrival_day: date | None,
+        is_rereading: bool,
+    ) -> None:
+        number = log.n_landings + 1
+        log.files |= {name: FileReading(stamp=file_stamp(path), landing=number) for name, path in changed.items()}
+        arrived = folder / "arrived.parquet"
+        with SetAsideWriter(folder) as set_aside:
+            _write_batches(arrived, _read_files(changed, options, log, set_aside))
+        if arrived.exists():
+            with duck.connect() as connection:
+                self._add_record_view(connection, log.n_landings)
+                duck.add_view(connection, "arrived", [arrived])
+                variables = {"landing": number, "arrival_day": arrival_day, "is_rereading": is_rereading}
+                for name, value in variables.items():
+                    connection.execute(f"set variable {name} = ?", [value])
+                connection.execute((_STATEMENTS / "landing.sql").read_text("utf-8"))
+                _save_landing(connection, folder)
+                _update_log(connection, log)
+            arrived.unlink()
+        log.n_landings = number
+
+
+def _find_news(patterns: Sequence[str], base: Path, read_before: Sequence[str]) -> Iterator[Path]:
+    for pattern in patterns:
+        try:
+            yield from find_files([pattern], base, "news")
+        except UserError:
+            # A file that was read and then deleted is no mistake: its articles are in the record.
+            if pattern not in read_before:
+                raise
+
+
+def _read_files(
+    paths: dict[str, Path], options: NewsOptions, log: NewsLog, set_aside: SetAsideWriter
+) -> Iterator[pa.Table]:
+    for name, path in paths.items():
+        reading = log.files[name]
+        try:
+            for rows in set_aside.sift(name, read_news(path, options, name)):
+                rows = rows.append_column("file", pa.repeat(name, len(rows)))
+                yield rows.append_column("file_stamp", pa.repeat(reading.stamp, len(rows)))
+        except EmptyFileError:
+            # A day with no news, unless there is no other news at all.
+            if len(paths) == 1 and not log.days:
+                raise
+        reading.n_set_aside = set_aside.counts[name]
+
+
+def _write_batches(path: Path, batches: Iterator[pa.Table]) -> None:
+    """Write nothing if there are no rows. Small batches are joined: a folder gives one per article."""
+    groups = _join_small(batches)
+    first = next(groups, None)
+    if first is not None:
+        with pq.ParquetWriter(path, first.schema) as writer:
+            writer.write_table(first)
+            for group in groups:
+                writer.write_table(group)
+
+
+def _join_small(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
+    waiting: list[pa.Table] = []
+    n_waiting = 0
+    for batch in batches:
+        waiting.append(batch)
+        n_waiting += len(batch)
+        if n_waiting >= _ROWS_PER_GROUP or len(waiting) >= 5_000:
+            yield pa.concat_tables(waiting)
+            waiting, n_waiting = [], 0
+    if n_waiting:
+        yield pa.concat_tables(waiting)
+
+
+def _save_landing(connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
+    for table in ("articles", "withdrawn"):
+        if connection.execute(f"from new_{table} limit 1").fetchone():
+            file = folder / f"{table}.parquet"
+            # In order of day, so that a day's query skips the other row groups.
+            connection.execute(
+                f"copy (from new_{table} order by day, article_key) to ? (format parquet, compression zstd)",
+                [str(file)],
+            )
+            flush_to_disk(file)
+
+
+def _update_log(connection: duckdb.DuckDBPyConnection, log: NewsLog) -> None:
+    for day, n_articles, checksum in connection.execute("from day_changes").fetchall():
+        total = log.days.setdefault(day, DayTotal())
+        total.n_articles += n_articles
+        total.checksum ^= checksum
+    for name, day, n_rows, n_duplicates in connection.execute("from file_counts").fetchall():
+        reading = log.files[name]
+        reading.n_read += n_rows - n_duplicates
+        reading.n_duplicates += n_duplicates
+        if reading.n_set_aside:
+            reading.rows_by_day[day] = n_rows

@@ -1,0 +1,75 @@
+with sightings as materialized (
+    select entity_id_a, entity_id_b, n_sentences, days, evidence_ids
+    from chunk_candidate_pairs
+    semi join chosen using (entity_id_a, entity_id_b)
+),
+
+totals as (
+    select
+        entity_id_a,
+        entity_id_b,
+        min(days[1]) as first_seen,
+        max(days[-1]) as last_seen,
+        sum(n_sentences)::bigint as n_sentences
+    from sightings
+    group by entity_id_a, entity_id_b
+),
+
+cited as materialized (
+    select entity_id_a, entity_id_b, text, article_key
+    from (select entity_id_a, entity_id_b, unnest(evidence_ids) as sentence_id from sightings)
+    inner join chunk_sentences using (sentence_id)
+),
+
+quoted as (
+    select
+        entity_id_a,
+        entity_id_b,
+        cited.text as sentence,
+        arg_min(
+            {'sentence': cited.text, 'article_id': article_id, 'source': source, 'published': published::timestamp},
+            (published, article_id)
+        ) as quote
+    from cited
+    inner join chunk_articles using (article_key)
+    group by entity_id_a, entity_id_b, cited.text
+),
+
+evidence as (
+    select entity_id_a, entity_id_b, min_by(quote, (length(sentence), sentence), 5) as evidence
+    from quoted
+    group by entity_id_a, entity_id_b
+),
+
+named as materialized (
+    from entities
+    where entity_id in (select entity_id_a from chosen union all select entity_id_b from chosen)
+),
+
+oriented as (
+    -- A pair has no direction, so the new entity goes first, and otherwise the names go in order.
+    select
+        chosen.*,
+        if((a.state <> 'new', a.name) <= (b.state <> 'new', b.name), [a, b], [b, a]) as ends
+    from chosen
+    inner join named as a on chosen.entity_id_a = a.entity_id
+    inner join named as b on chosen.entity_id_b = b.entity_id
+)
+
+select
+    ends[1].name as head,
+    ends[2].name as tail,
+    ends[1].id as head_id,
+    ends[2].id as tail_id,
+    kind,
+    null as relation,
+    score,
+    status,
+    first_seen,
+    last_seen,
+    n_sentences,
+    evidence
+from oriented
+inner join totals using (entity_id_a, entity_id_b)
+inner join evidence using (entity_id_a, entity_id_b)
+order by score desc, entity_id_a, entity_id_b;

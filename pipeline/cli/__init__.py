@@ -1,0 +1,41 @@
+"""The `heer` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from heer_ops.errors import UserError
+from pipeline.cli import building, results
+
+app = typer.Typer(
+    help="Finds the relations in your news that your knowledge graph lacks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (building.demo, building.init, building.run, results.status, results.relations, results.entities, building.ui):
+    app.command()(command)
+
+
+@app.callback()
+def choose_project(
+    context: typer.Context,
+    folder: Annotated[
+        Path | None, typer.Option("-C", metavar="DIR", help="The project. Default: HEER_PROJECT, or this folder.")
+    ] = None,
+) -> None:
+    context.obj = folder
+
+
+def main() -> None:
+    from assets.progress import LOG
+
+    LOG.addHandler(logging.StreamHandler())
+    try:
+        app(prog_name="heer")
+    except (UserError, OSError) as error:
+        sys.exit(f"heer: {' '.join(str(error).split())}")

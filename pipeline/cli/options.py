@@ -1,0 +1,22 @@
+"""Options that several commands share."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+import typer
+
+Format = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format")]
+Limit = Annotated[int | None, typer.Option(min=0, help="Default: 20 rows in a table, and all in other formats.")]
+
+ROWS_IN_A_TABLE = 20
+
+
+def day_option(help_text: str) -> Any:
+    return typer.Option(parser=_parse_day, metavar="DATE", help=help_text)
+
+
+def _parse_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not a day; write it like 2015-10-01.") from None

@@ -1,0 +1,100 @@
+"""Commands that read what is published."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from pipeline.cli.options import ROWS_IN_A_TABLE, Format, Limit, day_option
+
+if TYPE_CHECKING:
+    from assets.project import Project
+
+_RELATION_FIELDS = (
+    *("head", "tail", "head_id", "tail_id", "kind", "relation", "score", "status"),
+    *("first_seen", "last_seen", "n_sentences", "evidence"),
+)
+_ENTITY_FIELDS = ("name", "id", "type", "state", "n_mentions")
+_LONGEST_SENTENCE_SHOWN = 300
+
+
+def status(context: typer.Context) -> None:
+    """Show which chunks are built, stale or failed, and what became of the input rows."""
+    from assets.planning import Planner
+    from pipeline.output import print_table, printable
+    from pipeline.projects import open_project
+    from pipeline.status import chunk_rows, input_lines
+
+    planner = Planner(open_project(context.obj))
+    if not planner.news.n_landings:
+        print("Nothing is read or built yet; run `heer run`.")
+        return
+    rows = list(chunk_rows(planner))
+    print_table(rows, ("chunk", "state", "articles", "link_rate", "pairs", "epsilon", "promoted"))
+    print()
+    notes = [f"{row['chunk']}: {note.removeprefix(row['chunk'] + ': ')}" for row in rows for note in row["notes"]]
+    print(printable("\n".join([*notes, *input_lines(planner)])))
+
+
+def relations(
+    context: typer.Context,
+    entity: Annotated[str | None, typer.Option(metavar="NAME", help="Only those of this entity.")] = None,
+    day: Annotated[date | None, day_option("Only those in this day's news.")] = None,
+    kind: Annotated[Literal["emerging", "missing"] | None, typer.Option(help="Emerging: an entity is new.")] = None,
+    status: Literal["candidate", "promoted", "accepted", "rejected", "confirmed"] | None = None,
+    limit: Limit = None,
+    output_format: Format = "table",
+) -> None:
+    """List the relations that the KG lacks, best first, with their sentences."""
+    from pipeline.projects import open_project
+
+    limit = _rows_to_show(limit, output_format)
+    print_relations(open_project(context.obj), output_format, entity=entity, day=day, kind=kind, status=status, limit=limit)
+
+
+def entities(
+    context: typer.Context,
+    state: Literal["known", "new", "ambiguous"] | None = None,
+    limit: Limit = None,
+    output_format: Format = "table",
+) -> None:
+    """List the entities in the news, the most mentioned first."""
+    from heer_ops.storage.views import open_published
+    from pipeline.projects import open_project
+
+    with open_published(open_project(context.obj).warehouse) as published:
+        _print(published.entities(state, _rows_to_show(limit, output_format)), _ENTITY_FIELDS, output_format)
+
+
+def print_relations(project: "Project", output_format: str, **filters: Any) -> None:
+    from heer_ops.storage.views import open_published
+
+    with open_published(project.warehouse) as published:
+        rows = published.relations(**filters)
+        if output_format != "table":
+            _print(rows, _RELATION_FIELDS, output_format)
+            return
+        shown = [
+            row | {"seen": row["n_sentences"], "sentence": textwrap.shorten(row["evidence"][0]["sentence"], _LONGEST_SENTENCE_SHOWN)}
+            for row in rows
+        ]
+        _print(shown, ("score", "head", "tail", "kind", "status", "seen", "sentence"), "table")
+
+
+def _rows_to_show(limit: int | None, output_format: str) -> int | None:
+    return ROWS_IN_A_TABLE if limit is None and output_format == "table" else limit
+
+
+def _print(rows: Iterable[dict[str, Any]], columns: Sequence[str], output_format: str) -> None:
+    from pipeline import output
+
+    if output_format == "jsonl":
+        output.print_jsonl(rows)
+    elif output_format == "csv":
+        output.print_csv(rows, columns)
+    elif rows := list(rows):
+        output.print_table(rows, columns)
+    else:
+        typer.echo("Nothing matches.", err=True)

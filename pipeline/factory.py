@@ -1,0 +1,23 @@
+"""Builds the Dagster definitions of one project."""
+
+import dagster as dg
+
+from assets.project import Project
+from assets.resources import project_resource
+from assets.tables import table_assets
+from pipeline.jobs import bootstrap, daily_update
+from pipeline.schedules import daily_schedule
+
+
+def build_definitions(project: Project) -> dg.Definitions:
+    settings = project.settings
+    # The offset makes today a partition before it has ended.
+    days = dg.DailyPartitionsDefinition(str(settings.first_day), timezone=settings.news.timezone, end_offset=1)
+    return dg.Definitions(
+        assets=table_assets(days),
+        jobs=[bootstrap, daily_update],
+        schedules=[daily_schedule(project)],
+        resources={"project": project_resource(project)},
+        # One process, so that the steps share a Spark session and its loaded models.
+        executor=dg.in_process_executor,
+    )

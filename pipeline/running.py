@@ -1,0 +1,57 @@
+"""`heer run`: builds what is missing or stale, in order, through the Dagster jobs."""
+
+import time
+from collections.abc import Sequence
+from datetime import date
+
+from assets.planning import Planner
+from assets.progress import LOG, duration
+from assets.project import Project
+from assets.writing import land_kg, land_news, sole_writer
+from heer_ops.errors import UserError
+from heer_ops.storage.chunks import ARCHIVE, Chunk
+from pipeline.projects import dagster_home
+
+# Dagster's own events are in the UI; the terminal gets heer's progress lines alone.
+_QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def run_project(project: Project, through: date | None = None) -> None:
+    if through and through > project.today():
+        raise UserError(f"{through} has not come yet; give --through a day up to {project.today()}.")
+    with sole_writer(project):
+        LOG.info("Reading new files")
+        land_news(project)
+        land_kg(project)
+        planner = Planner(project)
+        due = [chunk for chunk in planner.expected(through) if not planner.is_published(chunk)]
+        if due:
+            _run_chunks(project, due)
+        else:
+            LOG.info("Everything is up to date.")
+
+
+def _run_chunks(project: Project, chunks: Sequence[Chunk]) -> None:
+    """One Dagster run a chunk, in this process: each day is published as it ends, and Spark starts once."""
+    import dagster as dg
+
+    from pipeline.factory import build_definitions
+
+    definitions = build_definitions(project)
+    jobs = {name: definitions.resolve_job_def(name) for name in ("bootstrap", "daily_update")}
+    day_seconds: list[float] = []
+    with dg.DagsterInstance.from_config(str(dagster_home(project))) as instance:
+        for place, chunk in enumerate(chunks, start=1):
+            started = time.monotonic()
+            day = None if chunk.name == ARCHIVE else chunk.name
+            try:
+                jobs["daily_update" if day else "bootstrap"].execute_in_process(_QUIET, instance, day)
+            except dg.Failure as failure:
+                raise UserError(failure.description) from None
+            seconds = time.monotonic() - started
+            line = f"{chunk.name}: built in {duration(seconds)}"
+            if day and place < len(chunks):
+                day_seconds.append(seconds)
+                left = len(chunks) - place
+                line += f"; {left} more to go, {duration(left * sum(day_seconds) / len(day_seconds))} left"
+            LOG.info(line)
