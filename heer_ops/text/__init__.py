@@ -1,0 +1,1 @@
+"""Plain text from news: cleaning and sentence splitting."""
