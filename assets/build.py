@@ -50,17 +50,26 @@ class Build:
 
     def frame(self, table: str) -> DataFrame:
         # With the schema given, Spark need not run a job to find it.
-        return self.spark.read.schema(spark_schema(load_contracts()[table])).parquet(spark_path(self.path(table)))
+        return self.spark.read.schema(spark_schema(load_contracts()[table])).parquet(
+            spark_path(self.path(table))
+        )
 
-    def read(self, table: str, columns: Sequence[str] | None = None, chunks: Sequence[Chunk] | None = None) -> pa.Table:
+    def read(
+        self, table: str, columns: Sequence[str] | None = None, chunks: Sequence[Chunk] | None = None
+    ) -> pa.Table:
         """The table's rows in this chunk, or in the given ones."""
         schema = load_contracts()[table].arrow_schema
-        paths = [self.project.warehouse.path(chunk, table) for chunk in ([self.chunk] if chunks is None else chunks)]
+        paths = [
+            self.project.warehouse.path(chunk, table)
+            for chunk in ([self.chunk] if chunks is None else chunks)
+        ]
         parts = [pq.read_table(path, columns=columns, schema=schema, partitioning=None) for path in paths]
         return pa.concat_tables([schema.empty_table().select(columns or schema.names), *parts])
 
 
-def map_batches(frame: DataFrame, kernel: Callable[[pa.RecordBatch], pa.Table], schema: pa.Schema) -> DataFrame:
+def map_batches(
+    frame: DataFrame, kernel: Callable[[pa.RecordBatch], pa.Table], schema: pa.Schema
+) -> DataFrame:
     """Run a `heer_ops` kernel on Spark's workers, one Arrow batch at a time."""
 
     # Defined here so that it travels by value: workers then import the kernel alone, not Dagster.

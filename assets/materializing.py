@@ -30,8 +30,7 @@ def materialize(
     except UserError as error:
         for table, key in keys.items():
             if any(audit.problems(blocking=True) for audit in audits[table].values()):
-                for result in metadata.check_results(load_contracts()[table], key, audits[table]):
-                    yield result
+                yield from metadata.check_results(load_contracts()[table], key, audits[table])
         raise dg.Failure(str(error), allow_retries=False) from None
 
     for table, key in keys.items():

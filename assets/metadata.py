@@ -44,12 +44,16 @@ def column_schema(contract: Contract) -> dg.TableSchema:
 
 def check_specs(contract: Contract, key: dg.AssetKey) -> list[dg.AssetCheckSpec]:
     return [
-        dg.AssetCheckSpec(name, asset=key, description=_CHECK_DESCRIPTIONS[name], blocking=name not in WARNINGS)
+        dg.AssetCheckSpec(
+            name, asset=key, description=_CHECK_DESCRIPTIONS[name], blocking=name not in WARNINGS
+        )
         for name in check_names(contract)
     ]
 
 
-def check_results(contract: Contract, key: dg.AssetKey, audits: Mapping[str, Audit]) -> Iterator[dg.AssetCheckResult]:
+def check_results(
+    contract: Contract, key: dg.AssetKey, audits: Mapping[str, Audit]
+) -> Iterator[dg.AssetCheckResult]:
     """One result per check for all the chunks of a run, naming those with a problem."""
     for name in check_names(contract):
         problems = [
@@ -70,13 +74,22 @@ def check_results(contract: Contract, key: dg.AssetKey, audits: Mapping[str, Aud
 
 
 def table_metadata(path: Path, audit: Audit) -> dict[str, Any]:
-    measures = {name: audit.measures[name] for name in _PLOTTED_MEASURES if audit.measures.get(name) is not None}
-    return {"dagster/row_count": audit.n_rows, "path": dg.MetadataValue.path(path), "preview": _preview(path), **measures}
+    measures = {
+        name: audit.measures[name] for name in _PLOTTED_MEASURES if audit.measures.get(name) is not None
+    }
+    return {
+        "dagster/row_count": audit.n_rows,
+        "path": dg.MetadataValue.path(path),
+        "preview": _preview(path),
+        **measures,
+    }
 
 
 def _preview(path: Path) -> dg.TableMetadataValue:
     # A table, not Markdown, so that news text stays text. Strings, since a browser rounds 64-bit ids.
-    rows = ds.dataset(path).head(_PREVIEW_ROWS, batch_size=_PREVIEW_ROWS, batch_readahead=0, fragment_readahead=0)
+    rows = ds.dataset(path).head(
+        _PREVIEW_ROWS, batch_size=_PREVIEW_ROWS, batch_readahead=0, fragment_readahead=0
+    )
     return dg.MetadataValue.table(
         [dg.TableRecord({name: _shown(value) for name, value in row.items()}) for row in rows.to_pylist()],
         dg.TableSchema([dg.TableColumn(name) for name in rows.column_names]),

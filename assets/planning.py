@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import pairwise
 
 from assets.project import Project
 from dbt_like_sql.contracts import load_contracts
@@ -99,13 +100,15 @@ class Planner:
                 chunks = published[: place + 1]
             else:
                 missing = "the archive" if earlier == ARCHIVE else earlier
-                raise UserError(f"Day {name} needs {missing}, which is not built; `heer run` builds both in order.")
+                raise UserError(
+                    f"Day {name} needs {missing}, which is not built; `heer run` builds both in order."
+                )
         return chunks
 
     def first_day_due(self, through: date) -> date:
         """Where a run of days must start so that none up to `through` is left missing or stale."""
         published = self.published()
-        for previous, chunk in zip(published, published[1:], strict=False):
+        for previous, chunk in pairwise(published):
             if self.chunk(chunk.name, previous).fingerprint != chunk.fingerprint:
                 return min(start_of(chunk.name), through)
         return min(self.first_day + timedelta(max(len(published) - 1, 0)), through)

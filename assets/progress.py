@@ -30,4 +30,5 @@ class Progress:
         self._last_line = now
         rate = done / (now - self._started)
         speed = f"{rate:,.0f} a second" if rate >= 5 else f"{duration(1 / rate)} each"
-        LOG.info(f"{self._task}: {done:,} of {total:,} {self._unit}, {speed}, {duration((total - done) / rate)} left")
+        left = duration((total - done) / rate)
+        LOG.info(f"{self._task}: {done:,} of {total:,} {self._unit}, {speed}, {left} left")

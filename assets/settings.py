@@ -2,10 +2,10 @@
 
 from datetime import date, time
 
+from heer_ops.readers.options import NewsOptions
 from pydantic import BaseModel, ConfigDict, Field
 
 from heer_ops.ner.options import TaggerOptions
-from heer_ops.readers.options import NewsOptions
 
 
 class _Table(BaseModel):

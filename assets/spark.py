@@ -46,7 +46,13 @@ def start_spark(cores: int, scratch: Path) -> SparkSession:
         "spark.sql.artifact.isolation.enabled": "false",
         "spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs": "false",
     }
-    return SparkSession.Builder().master(f"local[{cores}]").appName("heer").config(map=dict(settings)).getOrCreate()
+    return (
+        SparkSession.Builder()
+        .master(f"local[{cores}]")
+        .appName("heer")
+        .config(map=dict(settings))
+        .getOrCreate()
+    )
 
 
 def spark_path(path: Path) -> str:

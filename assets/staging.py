@@ -67,6 +67,8 @@ def _write(rows: Rows, contract: Contract, folder: Path) -> None:
     folder.mkdir()
     file = folder / "part-0.parquet"
     if isinstance(rows, pa.Table):
-        pq.write_table(rows.select(list(contract.columns)).cast(contract.arrow_schema), file, compression="zstd")
+        pq.write_table(
+            rows.select(list(contract.columns)).cast(contract.arrow_schema), file, compression="zstd"
+        )
     else:
         rows(file)

@@ -22,7 +22,11 @@ def table_assets(days: dg.DailyPartitionsDefinition) -> list[dg.AssetsDefinition
     learning = [contract for contract in contracts if contract.stage == "learning"]
     return [
         *(_asset([contract], ARCHIVE, None) for contract in contracts),
-        *(_asset([contract], DAILY, days) for contract in contracts if contract.stage not in (KG, "learning")),
+        *(
+            _asset([contract], DAILY, days)
+            for contract in contracts
+            if contract.stage not in (KG, "learning")
+        ),
         # Learning is a loop over days, and Dagster allows a cycle only within one asset.
         _asset(learning, DAILY, days),
     ]
@@ -49,13 +53,17 @@ def _spec(contract: Contract, scope: str, days: dg.DailyPartitionsDefinition | N
     )
 
 
-def _asset(contracts: Sequence[Contract], scope: str, days: dg.DailyPartitionsDefinition | None) -> dg.AssetsDefinition:
+def _asset(
+    contracts: Sequence[Contract], scope: str, days: dg.DailyPartitionsDefinition | None
+) -> dg.AssetsDefinition:
     keys = {contract.name: _key(contract.name, scope) for contract in contracts}
 
     @dg.multi_asset(
         name=keys[contracts[0].name].to_python_identifier() if len(contracts) == 1 else f"{scope}__learning",
         specs=[_spec(contract, scope, days) for contract in contracts],
-        check_specs=[spec for contract in contracts for spec in metadata.check_specs(contract, keys[contract.name])],
+        check_specs=[
+            spec for contract in contracts for spec in metadata.check_specs(contract, keys[contract.name])
+        ],
         backfill_policy=dg.BackfillPolicy.single_run() if days else None,
         required_resource_keys={"project"},
     )

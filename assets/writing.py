@@ -50,7 +50,9 @@ def publish(project: Project, chunks: Sequence[Chunk]) -> None:
     starts = (start_of(chunk.name) for chunk in published.chunks)
     later = [day for day in starts if day >= first_day and day > start_of(chunks[-1].name)]
     if later:
-        LOG.info(f"{chunks[-1].name}: built; it is published once the days up to {later[-1]} are rebuilt on it.")
+        LOG.info(
+            f"{chunks[-1].name}: built; it is published once the days up to {later[-1]} are rebuilt on it."
+        )
         return
     project.warehouse.move_head(Head(first_day=first_day, chunks=list(chunks)))
     log_publication(project.warehouse, project.publications_folder)

@@ -12,7 +12,9 @@ from pipeline.schedules import daily_schedule
 def build_definitions(project: Project) -> dg.Definitions:
     settings = project.settings
     # The offset makes today a partition before it has ended.
-    days = dg.DailyPartitionsDefinition(str(settings.first_day), timezone=settings.news.timezone, end_offset=1)
+    days = dg.DailyPartitionsDefinition(
+        str(settings.first_day), timezone=settings.news.timezone, end_offset=1
+    )
     return dg.Definitions(
         assets=table_assets(days),
         jobs=[bootstrap, daily_update],

@@ -35,7 +35,9 @@ def print_table(rows: Iterable[Row], columns: Sequence[str]) -> None:
     numeric = {column for row in rows for column in columns if isinstance(row[column], int | float)}
     table = Table(
         *(
-            Column(column.replace("_", " "), justify="right" if column in numeric else "left", overflow="fold")
+            Column(
+                column.replace("_", " "), justify="right" if column in numeric else "left", overflow="fold"
+            )
             for column in columns
         ),
         box=box.SIMPLE_HEAD,
@@ -58,7 +60,9 @@ def _json(value: object) -> str:
 
 def _iso(value: date) -> str:
     """Times without a zone come from the warehouse, which keeps them in UTC."""
-    return (value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value).isoformat()
+    return (
+        value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
+    ).isoformat()
 
 
 def _csv_cell(value: object) -> object:

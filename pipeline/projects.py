@@ -25,7 +25,8 @@ def open_project(chosen: Path | None = None) -> Project:
     path = project_folder(chosen) / SETTINGS_FILE
     if not path.is_file():
         raise UserError(
-            f"No {SETTINGS_FILE} in {path.parent}; name a project with -C or HEER_PROJECT, or make one with `heer init`."
+            f"No {SETTINGS_FILE} in {path.parent};"
+            " name a project with -C or HEER_PROJECT, or make one with `heer init`."
         )
     try:
         return Project(path.parent, Settings.model_validate(tomllib.loads(path.read_text("utf-8-sig"))))
@@ -38,7 +39,11 @@ def open_project(chosen: Path | None = None) -> Project:
 def describe_invalid(error: ValidationError) -> str:
     return "; ".join(
         f"{'.'.join(map(str, problem['loc']))}: "
-        + ("no such setting" if problem["type"] == "extra_forbidden" else problem["msg"].removeprefix("Value error, "))
+        + (
+            "no such setting"
+            if problem["type"] == "extra_forbidden"
+            else problem["msg"].removeprefix("Value error, ")
+        )
         for problem in error.errors()
     )
 
@@ -51,8 +56,12 @@ def create_project(folder: Path, news: Sequence[str], kg: Sequence[str], first_d
     folder = folder.resolve()
     if (folder / SETTINGS_FILE).exists():
         raise UserError(f"{folder / SETTINGS_FILE} already exists; edit it, or choose another folder.")
-    template = jinja2.Template((_TEMPLATES / "heer.toml.jinja").read_text("utf-8"), keep_trailing_newline=True)
-    news_paths, kg_paths = (tomlkit.item([_seen_from(folder, path) for path in paths]).as_string() for paths in (news, kg))
+    template = jinja2.Template(
+        (_TEMPLATES / "heer.toml.jinja").read_text("utf-8"), keep_trailing_newline=True
+    )
+    news_paths, kg_paths = (
+        tomlkit.item([_seen_from(folder, path) for path in paths]).as_string() for paths in (news, kg)
+    )
     folder.mkdir(parents=True, exist_ok=True)
     text = template.render(first_day=first_day, news_paths=news_paths, kg_paths=kg_paths)
     (folder / SETTINGS_FILE).write_text(text, "utf-8")

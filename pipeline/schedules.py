@@ -31,7 +31,10 @@ def daily_schedule(project: Project) -> dg.ScheduleDefinition:
         last = max(yesterday, start_of(planner.published()[-1].name))
         first = planner.first_day_due(yesterday)
         return dg.RunRequest(
-            tags={"dagster/asset_partition_range_start": str(first), "dagster/asset_partition_range_end": str(last)}
+            tags={
+                "dagster/asset_partition_range_start": str(first),
+                "dagster/asset_partition_range_end": str(last),
+            }
         )
 
     return every_day

@@ -24,7 +24,10 @@ def _chunk_row(planner: Planner, expected: Chunk, published: Chunk | None) -> Ro
     row: Row = {"chunk": expected.name, "state": state, **dict.fromkeys([*_COUNTED, "link_rate", "epsilon"])}
     notes = [failure.splitlines()[0]] if failure else []
     if published:
-        audits = {table: warehouse.audit(published, table) for table in (*_COUNTED.values(), "linked_mentions", "pu_model")}
+        audits = {
+            table: warehouse.audit(published, table)
+            for table in (*_COUNTED.values(), "linked_mentions", "pu_model")
+        }
         row |= {column: audits[table].n_rows for column, table in _COUNTED.items()}
         row["link_rate"] = audits["linked_mentions"].measures["link rate"]
         row["epsilon"] = audits["pu_model"].measures["epsilon"]
@@ -37,7 +40,8 @@ def input_lines(planner: Planner) -> Iterator[str]:
     project, files = planner.project, planner.news.files.values()
     yield (
         f"News: {len(files):,} files; {sum(file.n_read for file in files):,} rows read,"
-        f" {sum(file.n_duplicates for file in files):,} duplicates, {sum(file.n_set_aside for file in files):,} set aside"
+        f" {sum(file.n_duplicates for file in files):,} duplicates,"
+        f" {sum(file.n_set_aside for file in files):,} set aside"
     )
     for landing in sorted({file.landing for file in files if file.n_set_aside}):
         yield f"  see {project.news_folder / f'{landing:06}' / SET_ASIDE_FILE}"

@@ -26,4 +26,6 @@ def window_counts(build: Build) -> Rows:
         nodes, _ = encode_sentences(sentences["text"], sentences["entities"])
         return count_windows(nodes, window, rare_words)
 
-    return map_batches(build.frame("sentence_entities"), count, load_contracts()["window_counts"].arrow_schema)
+    return map_batches(
+        build.frame("sentence_entities"), count, load_contracts()["window_counts"].arrow_schema
+    )

@@ -20,7 +20,9 @@ _PAIRS_CARRIED_OVER = 2_000
 
 def embeddings(build: Build) -> Rows:
     entity_ids = build.read("entities", ["entity_id"])["entity_id"].to_numpy()
-    promoted = _promoted(build).filter(pc.field(PAIR[0]).isin(entity_ids) | pc.field(PAIR[1]).isin(entity_ids))
+    promoted = _promoted(build).filter(
+        pc.field(PAIR[0]).isin(entity_ids) | pc.field(PAIR[1]).isin(entity_ids)
+    )
     kg = pa.concat_tables([build.read("touched_kg_edges"), promoted])
     graph = JointGraph(
         entity_entity=_news_edges(build, "entity_entity_edges"),
@@ -28,7 +30,11 @@ def embeddings(build: Build) -> Rows:
         word_word=_news_edges(build, "word_word_edges"),
         kg=Edges(kg[PAIR[0]].to_numpy(), kg[PAIR[1]].to_numpy(), np.ones(len(kg))),
     )
-    start = build.history.vectors(np.concatenate([graph.node_ids(), entity_ids])) if build.history.chunks else None
+    start = (
+        build.history.vectors(np.concatenate([graph.node_ids(), entity_ids]))
+        if build.history.chunks
+        else None
+    )
     embedder = JointEmbedder(
         **build.project.settings.embedding.model_dump(), threads=build.project.cores, random_state=build.seed
     )
@@ -81,7 +87,9 @@ def _news_edges(build: Build, table: str) -> Edges:
     own = build.read(table)
     earlier = build.history.sample_edges(table, ends, pc.sum(own["weight"], min_count=0).as_py(), build.seed)
     parts = [own] if earlier is None else [own, earlier]
-    return Edges(*(np.concatenate([part[column].to_numpy() for part in parts]) for column in (*ends, "weight")))
+    return Edges(
+        *(np.concatenate([part[column].to_numpy() for part in parts]) for column in (*ends, "weight"))
+    )
 
 
 def _promoted(build: Build) -> pa.Table:

@@ -6,8 +6,8 @@ from functools import cache
 
 import great_expectations as gx
 import pandas as pd
-from great_expectations.data_context.types.base import ProgressBarsConfig
 from great_expectations.core.batch_definition import BatchDefinition
+from great_expectations.data_context.types.base import ProgressBarsConfig
 
 from assets.checks.rules import Rule
 
@@ -19,7 +19,9 @@ def broken_rules(table: str, rules: Sequence[Rule], measures: Mapping[str, float
         gx.expectations.ExpectColumnMaxToBeBetween(column=measure, min_value=rule.low, max_value=rule.high)
         for measure, rule in judged.items()
     ]
-    batch = _measures_source().get_batch({"dataframe": pd.DataFrame([{name: measures[name] for name in judged}])})
+    batch = _measures_source().get_batch(
+        {"dataframe": pd.DataFrame([{name: measures[name] for name in judged}])}
+    )
     results = batch.validate(gx.ExpectationSuite(name=table, expectations=expectations)).results
     # Results come back in no fixed order.
     passed = {result.expectation_config.kwargs["column"] for result in results if result.success}

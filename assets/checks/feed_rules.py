@@ -12,7 +12,9 @@ from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
 WARNINGS = {"volume", "link_rate", "epsilon"}
 _RECENT_DAYS = 7
 _SET_ASIDE = "share of input rows set aside"
-_SEE_STATUS = "`heer status` shows where they are; mend the file, or raise {}.max_set_aside_share in heer.toml"
+_SEE_STATUS = (
+    "`heer status` shows where they are; mend the file, or raise {}.max_set_aside_share in heer.toml"
+)
 
 
 def _kg_triples(build: Build) -> Iterator[Rule]:
@@ -24,7 +26,9 @@ def _kg_triples(build: Build) -> Iterator[Rule]:
 
 def _articles(build: Build) -> Iterator[Rule]:
     news, name, first_day = build.planner.news, build.chunk.name, build.planner.first_day
-    yield Rule("row_count", "rows beyond those of the record", f"count(*) - {news.count(name, first_day)}", 0, 0)
+    yield Rule(
+        "row_count", "rows beyond those of the record", f"count(*) - {news.count(name, first_day)}", 0, 0
+    )
     share, limit = news.set_aside_share(name, first_day), build.project.settings.news.max_set_aside_share
     yield Rule("readable_rows", _SET_ASIDE, repr(share), high=limit, remedy=_SEE_STATUS.format("news"))
     # Wide bounds, since a weekend has a fraction of a weekday's news.
@@ -46,7 +50,13 @@ def _pu_model(build: Build) -> Iterator[Rule]:
     yield Rule("epsilon", "epsilon", "min(label_frequency)", low, high, remedy="scores have shifted with it")
     needed = round(MIN_HELD_OUT_POSITIVES / build.project.settings.detection.holdout_fraction)
     remedy = f"scores are rough and nothing is promoted until about {needed} pairs in the news are in the KG"
-    yield Rule("epsilon", "models with too few known pairs", "count(*) filter (not is_trusted)", high=0, remedy=remedy)
+    yield Rule(
+        "epsilon",
+        "models with too few known pairs",
+        "count(*) filter (not is_trusted)",
+        high=0,
+        remedy=remedy,
+    )
 
 
 def _recent_days(build: Build) -> list[Chunk]:
@@ -59,7 +69,9 @@ def _recent_days(build: Build) -> list[Chunk]:
 
 def _usual(chunks: list[Chunk], build: Build, table: str, measure: str) -> float | None:
     warehouse = build.project.warehouse
-    values = [warehouse.audit(chunk, table).measures.get(measure) for chunk in chunks if warehouse.has(chunk, table)]
+    values = [
+        warehouse.audit(chunk, table).measures.get(measure) for chunk in chunks if warehouse.has(chunk, table)
+    ]
     return median(known) if (known := [value for value in values if value]) else None
 
 

@@ -25,7 +25,12 @@ def contract_rules(contract: Contract) -> Iterator[Rule]:
     yield from _row_count_rules(contract)
     if contract.key:
         key = ", ".join(f'"{name}"' for name in contract.key)
-        yield Rule("keys", "repeated keys", f"count(*) - (select count(*) from (select distinct {key} from draft))", high=0)
+        yield Rule(
+            "keys",
+            "repeated keys",
+            f"count(*) - (select count(*) from (select distinct {key} from draft))",
+            high=0,
+        )
     required = [f'"{name}" is null' for name, column in contract.columns.items() if not column.nullable]
     yield Rule("nulls", "rows with a null in a required column", _count_where(" or ".join(required)), high=0)
     for name, column in contract.columns.items():
@@ -52,10 +57,16 @@ def _column_rules(name: str, column: Column) -> Iterator[Rule]:
         is_unknown = f"{quoted} not in ({', '.join(map(literal, column.one_of))})"
         yield Rule("ranges", f"rows with an unknown {name}", _count_where(is_unknown), high=0)
     if column.type == "array<float>":
-        yield Rule("ranges", f"rows whose {name} is not finite", _count_where(f"not isfinite(list_sum({quoted}))"), high=0)
+        yield Rule(
+            "ranges",
+            f"rows whose {name} is not finite",
+            _count_where(f"not isfinite(list_sum({quoted}))"),
+            high=0,
+        )
     if column.references:
         table, target = column.references.split(".")
-        orphans = f'(select count(draft.{quoted}) from draft anti join {table} on draft.{quoted} = {table}."{target}")'
+        is_match = f'draft.{quoted} = {table}."{target}"'
+        orphans = f"(select count(draft.{quoted}) from draft anti join {table} on {is_match})"
         yield Rule("references", f"rows whose {name} is not in {table}", orphans, high=0, reads=(table,))
 
 

@@ -21,7 +21,9 @@ def bounded_score(kg_probability: np.ndarray, label_frequency: float) -> np.ndar
     return kg_probability / (kg_probability + label_frequency * (1 - kg_probability))
 
 
-def pairs_to_score(candidates: pa.Table, previous_scores: pa.Table, promoted: pa.Table, n_carried: int) -> pa.Table:
+def pairs_to_score(
+    candidates: pa.Table, previous_scores: pa.Table, promoted: pa.Table, n_carried: int
+) -> pa.Table:
     """The chunk's own pairs outside the KG, and the best emerging ones that are still waiting.
 
     Promoted pairs keep the score that they had: the model now trains on them.

@@ -36,7 +36,9 @@ class History:
         recent, between = chunks[1:][-_RECENT_DAYS:], chunks[1:][:-_RECENT_DAYS]
         return [*chunks[:1], *random.Random(seed).sample(between, min(len(between), _RANDOM_DAYS)), *recent]
 
-    def sample_edges(self, table: str, ends: Sequence[str], total_weight: float, seed: int) -> pa.Table | None:
+    def sample_edges(
+        self, table: str, ends: Sequence[str], total_weight: float, seed: int
+    ) -> pa.Table | None:
         """Earlier edges, thinned without bias so that their weights add up to about `total_weight`."""
         chunks = self.sample_chunks(table, seed)
         if not chunks:

@@ -30,4 +30,6 @@ class KgLog(BaseModel):
         write_text(folder / "log.json", self.model_dump_json(indent=1))
 
     def version_for(self, chunk_name: str) -> KgVersion:
-        return [version for version in self.versions if start_of(version.first_chunk) <= start_of(chunk_name)][-1]
+        return [
+            version for version in self.versions if start_of(version.first_chunk) <= start_of(chunk_name)
+        ][-1]

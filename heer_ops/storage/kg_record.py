@@ -17,7 +17,9 @@ from heer_ops.storage.files import file_stamp, fingerprint, flush_to_disk
 from heer_ops.storage.kg_log import KgLog, KgVersion
 from heer_ops.storage.set_aside import SetAsideWriter, display_name
 
-_SCHEMA = pa.schema(dict.fromkeys(("head", "relation", "tail", "kind", "head_name", "tail_name"), pa.string()))
+_SCHEMA = pa.schema(
+    dict.fromkeys(("head", "relation", "tail", "kind", "head_name", "tail_name"), pa.string())
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,9 @@ class KgRecord:
                 (seen[0].n_triples, seen[0].n_set_aside) if seen else self._store(version_id, paths)
             )
             log.versions.append(
-                KgVersion(id=version_id, first_chunk=newest_chunk, n_triples=n_triples, n_set_aside=n_set_aside)
+                KgVersion(
+                    id=version_id, first_chunk=newest_chunk, n_triples=n_triples, n_set_aside=n_set_aside
+                )
             )
         log.stamps = stamps
         log.save(self.root)
@@ -63,7 +67,9 @@ class KgRecord:
                         writer.write_table(with_names(rows).select(_SCHEMA.names).cast(_SCHEMA))
             n_triples = pq.read_metadata(target).num_rows
             if not n_triples:
-                raise UserError(f"{', '.join(paths)}: no edge, label or type was found; check kg.paths in heer.toml.")
+                raise UserError(
+                    f"{', '.join(paths)}: no edge, label or type was found; check kg.paths in heer.toml."
+                )
         except BaseException:
             shutil.rmtree(target.parent)
             raise

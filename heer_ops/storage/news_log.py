@@ -49,7 +49,9 @@ class NewsLog(BaseModel):
         write_text(folder / "log.json", self.model_dump_json(indent=1))
 
     def totals(self, chunk_name: str, first_day: date) -> dict[str, DayTotal]:
-        days = filter(_day_filter(chunk_name, first_day), self.days) if chunk_name == ARCHIVE else [chunk_name]
+        days = (
+            filter(_day_filter(chunk_name, first_day), self.days) if chunk_name == ARCHIVE else [chunk_name]
+        )
         return {day: self.days[day] for day in days if day in self.days and self.days[day].n_articles}
 
     def count(self, chunk_name: str, first_day: date) -> int:

@@ -92,7 +92,9 @@ class NewsRecord:
         is_rereading: bool,
     ) -> None:
         number = log.n_landings + 1
-        log.files |= {name: FileReading(stamp=file_stamp(path), landing=number) for name, path in changed.items()}
+        log.files |= {
+            name: FileReading(stamp=file_stamp(path), landing=number) for name, path in changed.items()
+        }
         arrived = folder / "arrived.parquet"
         with SetAsideWriter(folder) as set_aside:
             _write_batches(arrived, _read_files(changed, options, log, set_aside))

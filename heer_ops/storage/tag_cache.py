@@ -32,7 +32,7 @@ class TagCache:
         return sorted(self.folder.glob("[0-9]*.parquet"))
 
     def missing(self, sentences: Path) -> pa.Table:
-        """The distinct `text_id` and `text` that have no tags yet, in order of the id, which is a random one."""
+        """The distinct `text_id` and `text` that have no tags yet, in the random order of the id."""
         with duck.connect() as connection:
             duck.add_view(connection, "sentences", [sentences])
             if files := self.files():

@@ -32,7 +32,7 @@ class Published:
         status: str | None = None,
         limit: int | None = None,
     ) -> Iterator[Row]:
-        """Best first. `entity` is a name in any casing, or an id; `day` keeps the pairs in that day's news."""
+        """Best first. `entity` is a name in any casing, or an id; `day` keeps that day's pairs."""
         self.run("choose_relations", entity=entity, day=day, kind=kind, status=status, limit=_or_all(limit))
         return self._rows("describe_relations")
 

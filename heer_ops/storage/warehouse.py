@@ -35,7 +35,9 @@ class Audit(BaseModel):
         return int(self.measures["rows"] or 0)
 
     def problems(self, *, blocking: bool) -> list[str]:
-        return [problem for check in self.checks if check.is_blocking == blocking for problem in check.problems]
+        return [
+            problem for check in self.checks if check.is_blocking == blocking for problem in check.problems
+        ]
 
 
 class Head(BaseModel):

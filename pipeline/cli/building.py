@@ -27,12 +27,17 @@ def demo(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path("heer-d
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    news: Annotated[list[str], typer.Option(metavar="PATH", help="A file, folder or glob of news. May repeat.")],
-    kg: Annotated[list[str], typer.Option(metavar="PATH", help="A file, folder or glob of triples. May repeat.")],
+    news: Annotated[
+        list[str], typer.Option(metavar="PATH", help="A file, folder or glob of news. May repeat.")
+    ],
+    kg: Annotated[
+        list[str], typer.Option(metavar="PATH", help="A file, folder or glob of triples. May repeat.")
+    ],
     first_day: Annotated[date | None, day_option("Earlier news is the archive. Default: today.")] = None,
 ) -> None:
     """Make a project: a folder with a commented heer.toml."""
     from heer_ops.readers.files import find_files
+
     from pipeline.projects import SETTINGS_FILE, create_project
 
     find_files(news, Path.cwd(), "news")

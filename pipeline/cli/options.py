@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal
 import typer
 
 Format = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format")]
-Limit = Annotated[int | None, typer.Option(min=0, help="Default: 20 rows in a table, and all in other formats.")]
+Limit = Annotated[
+    int | None, typer.Option(min=0, help="Default: 20 rows in a table, and all in other formats.")
+]
 
 ROWS_IN_A_TABLE = 20
 

@@ -34,7 +34,9 @@ def status(context: typer.Context) -> None:
     rows = list(chunk_rows(planner))
     print_table(rows, ("chunk", "state", "articles", "link_rate", "pairs", "epsilon", "promoted"))
     print()
-    notes = [f"{row['chunk']}: {note.removeprefix(row['chunk'] + ': ')}" for row in rows for note in row["notes"]]
+    notes = [
+        f"{row['chunk']}: {note.removeprefix(row['chunk'] + ': ')}" for row in rows for note in row["notes"]
+    ]
     print(printable("\n".join([*notes, *input_lines(planner)])))
 
 
@@ -42,7 +44,9 @@ def relations(
     context: typer.Context,
     entity: Annotated[str | None, typer.Option(metavar="NAME", help="Only those of this entity.")] = None,
     day: Annotated[date | None, day_option("Only those in this day's news.")] = None,
-    kind: Annotated[Literal["emerging", "missing"] | None, typer.Option(help="Emerging: an entity is new.")] = None,
+    kind: Annotated[
+        Literal["emerging", "missing"] | None, typer.Option(help="Emerging: an entity is new.")
+    ] = None,
     status: Literal["candidate", "promoted", "accepted", "rejected", "confirmed"] | None = None,
     limit: Limit = None,
     output_format: Format = "table",
@@ -51,7 +55,15 @@ def relations(
     from pipeline.projects import open_project
 
     limit = _rows_to_show(limit, output_format)
-    print_relations(open_project(context.obj), output_format, entity=entity, day=day, kind=kind, status=status, limit=limit)
+    print_relations(
+        open_project(context.obj),
+        output_format,
+        entity=entity,
+        day=day,
+        kind=kind,
+        status=status,
+        limit=limit,
+    )
 
 
 def entities(
@@ -77,7 +89,11 @@ def print_relations(project: "Project", output_format: str, **filters: Any) -> N
             _print(rows, _RELATION_FIELDS, output_format)
             return
         shown = [
-            row | {"seen": row["n_sentences"], "sentence": textwrap.shorten(row["evidence"][0]["sentence"], _LONGEST_SENTENCE_SHOWN)}
+            row
+            | {
+                "seen": row["n_sentences"],
+                "sentence": textwrap.shorten(row["evidence"][0]["sentence"], _LONGEST_SENTENCE_SHOWN),
+            }
             for row in rows
         ]
         _print(shown, ("score", "head", "tail", "kind", "status", "seen", "sentence"), "table")

@@ -25,7 +25,8 @@ create view new_articles as
 select
     article_key,
     coalesce(id, printf('%015x', article_key)) as article_id,
-    published, day, title, text, source, story_key, file, file_stamp, line,
+    coalesce(source, file) as source,
+    published, day, title, text, story_key, file, file_stamp, line,
     getvariable('landing')::integer as landing
 from keyed
 semi join firsts on keyed.rowid = firsts.row_id
