@@ -34,7 +34,9 @@ class StanzaTagger:
         tokens = characters.substrings(words.starts, words.ends).to_pylist()
         breaks = np.flatnonzero(words.is_any_of([TEXT_BREAK])).tolist()
         windows = [
-            window for before, end in pairwise(breaks) for window in cut_windows(before + 1, end, WINDOW_WORDS)
+            window
+            for before, end in pairwise(breaks)
+            for window in cut_windows(before + 1, end, WINDOW_WORDS)
         ]
         # Stanza pads each batch to its longest sentence.
         windows.sort(key=lambda window: window.end - window.start)
@@ -66,8 +68,8 @@ def open_pipeline(model: str | None) -> stanza.Pipeline:
                 raise LookupError(model)
     except Exception as error:  # Stanza's failures to download or to load share no base class.
         raise UserError(
-            f"Cannot load the Stanza model {model or 'default'!r} ({type(error).__name__}); check the network, "
-            "or set `model` under [ner] in heer.toml to a Stanza NER package, model file or resources folder."
+            f"Cannot load the Stanza model {model or 'default'!r} ({type(error).__name__}); check the "
+            "network, or set `model` under [ner] in heer.toml to a Stanza NER package, model file or folder."
         ) from error
     return pipeline
 

@@ -28,12 +28,15 @@ def tidy_spans(spans: Spans, characters: Characters) -> Spans:
     labels = _label_words(_recover_places(spans, words), words)
     _cut_at_separators(labels, words)
     _join_compounds(labels, words)
+    _settle_possessives(labels, words)
     return _trim_names(labels, words)
 
 
 def _recover_places(spans: Spans, words: Words) -> Spans:
     """CoNLL, and so most models, file `London-based` under MISC. Keep those as places, and drop the rest."""
-    takes_suffix = following(words.is_any_of(_HYPHENS) & following(words.is_any_of(word_lists.PLACE_SUFFIXES)))
+    takes_suffix = following(
+        words.is_any_of(_HYPHENS) & following(words.is_any_of(word_lists.PLACE_SUFFIXES))
+    )
     places = words.starts[takes_suffix & ~words.is_any_of(word_lists.NOT_PLACES)]
     holds_place = np.searchsorted(places, spans.ends) > np.searchsorted(places, spans.starts)
     types = np.where((spans.types == OTHER) & holds_place, LOC, spans.types)
@@ -95,6 +98,19 @@ def _join_compounds(labels: WordLabels, words: Words) -> None:
     labels.continues[links] = labels.continues[links + 1] = True
 
 
+def _settle_possessives(labels: WordLabels, words: Words) -> None:
+    """Keep in `labels` a final `'s` only where it is part of the name: `McDonald's`, but not `Boeing's`."""
+    is_possessive = words.is_any_of(_POSSESSIVES)
+    # A model is right when it takes the `'s` into an organisation, but it often leaves it out.
+    is_brand = words.is_any_of(word_lists.POSSESSIVE_NAMES) & np.isin(labels.types, [ORG, LOC])
+    labels.types[is_brand & following(is_possessive)] = ORG
+    is_kept = is_possessive & (previous(labels.types) == ORG) & (labels.continues | previous(is_brand))
+    is_inner = labels.continues & following(labels.continues)  # `St John's Wood`
+    is_out = is_possessive & ~is_kept & ~is_inner
+    labels.types[is_kept], labels.types[is_out] = ORG, OUTSIDE
+    labels.continues = (labels.continues | is_kept) & ~is_out & ~previous(is_out)
+
+
 def _trim_names(labels: WordLabels, words: Words) -> Spans:
     """Shrink each name to words that can begin and end one, and drop it if no real name is left."""
     in_name = labels.types != OUTSIDE
@@ -102,15 +118,17 @@ def _trim_names(labels: WordLabels, words: Words) -> Spans:
     last = np.flatnonzero(in_name & ~following(labels.continues))
     types = labels.types[first]
 
-    is_solid = (words.has_letter | words.has_digit) & ~words.is_any_of(_POSSESSIVES)
-    can_begin = is_solid & ~words.is_any_of(word_lists.NEVER_FIRST)
+    is_solid = words.has_letter | words.has_digit
+    can_begin = is_solid & ~words.is_any_of(word_lists.NEVER_FIRST + _POSSESSIVES)
     can_end = is_solid & ~words.is_any_of(word_lists.NEVER_LAST)
     can_end &= ~((labels.types == ORG) & words.is_any_of(word_lists.NEVER_LAST_IN_ORGANISATION))
     index = np.arange(len(in_name))
     first = np.minimum.accumulate(np.where(can_begin, index, index[-1])[::-1])[::-1][first]
     last = np.maximum.accumulate(np.where(can_end, index, 0))[last]
 
-    name_words_before = np.append(0, np.cumsum(words.has_letter & ~words.is_any_of(word_lists.NOT_NAMES)))
+    name_words_before = np.append(
+        0, np.cumsum(words.has_letter & ~words.is_any_of(word_lists.NOT_NAMES + _POSSESSIVES))
+    )
     starts, ends = words.starts[first], words.ends[last]
     is_name = (name_words_before[last + 1] > name_words_before[first]) & (ends - starts > 1)
     return Spans(starts[is_name], ends[is_name], types[is_name])

@@ -12,13 +12,15 @@ from heer_ops.errors import UserError
 from heer_ops.ner.characters import Characters, previous
 from heer_ops.ner.precision import Precision, convert, fastest_precision
 from heer_ops.ner.quiet import quietly
-from heer_ops.ner.spans import OTHER, OUTSIDE, Spans, join_tokens, label_begins_name, spans_by_text, type_of_label
+from heer_ops.ner.spans import OTHER, OUTSIDE, Spans, join_tokens, spans_by_text, type_of_label, vote_on_types
 from heer_ops.ner.tidying import tidy_spans
 from heer_ops.ner.windows import batch_by_length, cut_windows
 
 # NER models are trained on sentences, and miss more names in longer inputs.
 WINDOW_TOKENS = 128
 BATCH_TOKENS = {"cpu": 512, "cuda": 16_384}
+# CoNLL has no curly quotes, so models trained on it break names at them.
+_PLAIN_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
 
 
 class TransformerTagger:
@@ -43,10 +45,8 @@ class TransformerTagger:
         self._prefix = tuple(framed.ids[: framed.sequence_ids.index(0)])
         self._suffix = tuple(framed.ids[len(self._prefix) + framed.sequence_ids.count(0) :])
 
-        labels = [label for _, label in sorted(self._network.config.id2label.items())]
-        self._label_types = np.array([type_of_label(label) for label in labels])
-        self._label_begins = np.array([label_begins_name(label) for label in labels])
-        if np.isin(self._label_types, [OUTSIDE, OTHER]).all():
+        self._labels = [label for _, label in sorted(self._network.config.id2label.items())]
+        if all(type_of_label(label) in (OUTSIDE, OTHER) for label in self._labels):
             raise UserError(
                 f"The model in {folder} has no label for people, organisations or places; "
                 "set `model` under [ner] in heer.toml to a NER model."
@@ -55,12 +55,13 @@ class TransformerTagger:
     def tag(self, texts: pa.Array) -> pa.ListArray:
         lines = [text or "" for text in texts.to_pylist()]
         characters = Characters.of(lines)
-        return spans_by_text(tidy_spans(self.find_spans(lines, characters), characters), characters)
+        return spans_by_text(tidy_spans(self._find_spans(lines, characters), characters), characters)
 
-    def find_spans(self, lines: list[str], characters: Characters) -> Spans:
+    def _find_spans(self, lines: list[str], characters: Characters) -> Spans:
         """The model's own spans, before tidying."""
-        encodings = [self._tokenizer.encode(line, add_special_tokens=False) for line in lines]
-        labels = self._label_tokens([encoding.ids for encoding in encodings])
+        plain_lines = (line.translate(_PLAIN_QUOTES) for line in lines)
+        encodings = [self._tokenizer.encode(line, add_special_tokens=False) for line in plain_lines]
+        probabilities = self._label_tokens([encoding.ids for encoding in encodings])
         offsets = chain.from_iterable(chain.from_iterable(encoding.offsets for encoding in encodings))
         text_starts = np.repeat(characters.text_starts, [len(encoding) for encoding in encodings])
         starts, ends = np.fromiter(offsets, np.int64).reshape(-1, 2).T + text_starts
@@ -68,12 +69,12 @@ class TransformerTagger:
         # Only a word's first piece was trained to carry a label. Tidying restores the rest of the word.
         in_word = characters.is_letter | characters.is_digit
         leads = ~(in_word & previous(in_word))[starts]
-        tokens = Spans(starts[leads], ends[leads], self._label_types[labels[leads]])
         begins_text = np.diff(text_starts[leads], prepend=0) != 0
-        return join_tokens(tokens, self._label_begins[labels[leads]] | begins_text)
+        types, begins_name = vote_on_types(probabilities[leads], self._labels, begins_text)
+        return join_tokens(Spans(starts[leads], ends[leads], types), begins_name)
 
     def _label_tokens(self, ids_by_text: list[list[int]]) -> np.ndarray:
-        """The label of every token of every text, end to end."""
+        """The probability of each label for every token of every text, end to end."""
         ids = tuple(chain.from_iterable(ids_by_text))
         bounds = np.cumsum([0, *map(len, ids_by_text)]).tolist()
         windows = [
@@ -86,7 +87,7 @@ class TransformerTagger:
         for batch in batch_by_length(dict.fromkeys(sequences), BATCH_TOKENS[self._network.device.type]):
             labels_of.update(zip(batch, self._label_batch(batch), strict=True))
 
-        labels = np.empty(len(ids), np.int64)
+        labels = np.empty((len(ids), len(self._labels)), np.float32)
         for (start, _, keep_start, keep_end), sequence in zip(windows, sequences, strict=True):
             labels[keep_start:keep_end] = labels_of[sequence][keep_start - start : keep_end - start]
         return labels
@@ -96,4 +97,4 @@ class TransformerTagger:
         framed = [self._prefix + sequence + self._suffix for sequence in batch]
         with quietly():
             logits = self._network(input_ids=torch.tensor(framed, device=self._network.device)).logits
-        return logits.argmax(dim=-1)[:, len(self._prefix) :].cpu().numpy()  # (texts, tokens)
+        return logits.float().softmax(dim=-1)[:, len(self._prefix) :].cpu().numpy()  # (texts, tokens, labels)

@@ -1,12 +1,10 @@
 """The English words that the span rules look for, all in lower case, so that no rule depends on casing."""
 
-# ruff: noqa: SIM905
-
 # `BRIEF-Zorvex`: a news wire's label.
 WIRE_LABELS = """
     advisory analysis brief column correct corrected dealtalk diary exclusive factbox forex insight interview
-    markets moves newsmaker poll press preview refile rpt snapshot stocks table timeline treasuries update
-    wrapup
+    lpc markets moves newsmaker poll press preview refile reg rpt snapshot stocks table timeline treasuries
+    update wrapup
 """.split()
 
 # `London-based`: what follows the hyphen describes the name before it.
@@ -30,6 +28,11 @@ LOOSE_PREFIXES = ["anti", "ex", "non", "post", "pre", "pro", "then"]
 # `al-Jazeera`: always part of the name that follows.
 NAME_PREFIXES = ["al", "el"]
 DOMAIN_ENDINGS = ["com", "net", "org"]
+# `McDonald's`: shops and firms whose names end in `'s`.
+POSSESSIVE_NAMES = """
+    applebee arby bloomingdale cabela chico christie claire denny dillard domino hardee kohl lloyd lowe macy
+    mcdonald moody nando poor sainsbury sam sotheby wendy
+""".split()
 
 NEVER_FIRST = ["and", "by", "for", "from", "in", "mr", "mrs", "of", "the", "to", "with"]
 NEVER_LAST = ["and", "at", "by", "for", "from", "of", "the", "with"]

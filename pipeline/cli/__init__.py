@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from heer_ops.errors import UserError
-from pipeline.cli import building, results
+from pipeline.cli import building, results, tagging
 
 app = typer.Typer(
     help="Finds the relations in your news that your knowledge graph lacks.",
@@ -17,15 +17,26 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (building.demo, building.init, building.run, results.status, results.relations, results.entities, building.ui):
+for command in (
+    building.demo,
+    building.init,
+    building.run,
+    results.status,
+    results.relations,
+    results.entities,
+    building.ui,
+    tagging.tag,
+):
     app.command()(command)
+app.add_typer(tagging.evaluate, name="evaluate")
 
 
 @app.callback()
 def choose_project(
     context: typer.Context,
     folder: Annotated[
-        Path | None, typer.Option("-C", metavar="DIR", help="The project. Default: HEER_PROJECT, or this folder.")
+        Path | None,
+        typer.Option("-C", metavar="DIR", help="The project. Default: HEER_PROJECT, or this folder."),
     ] = None,
 ) -> None:
     context.obj = folder
