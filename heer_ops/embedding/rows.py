@@ -1,82 +1,119 @@
-"""Matrix rows laid out for the processor, and whole-row operations for kernels.
+"""Matrix rows laid out for the processor, and whole-row arithmetic for kernels.
 
 numba's own vectoriser spends longer entering a 50-step loop than running it, so these emit LLVM vector
-instructions directly. In each, `matrix` comes from `padded_rows` and `width` is a compile-time constant.
-numba checks its cache against the kernel's file alone: after editing this one, touch `descent.py`.
+instructions directly. numba checks a cached kernel against its own file alone: after editing this one,
+delete `__pycache__`.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numba
 import numpy as np
 from llvmlite import ir
 from numba.core.cgutils import get_or_insert_function
-from numba.extending import intrinsic
+from numba.extending import models, register_model
 
-CACHE_LINE_FLOATS = 16
+# One record per row, so that the array's type tells the compiler the width.
+Rows: TypeAlias = np.ndarray
+
+# numba supplies an intrinsic's first argument itself, which its type hints do not say.
+intrinsic: Any = numba.extending.intrinsic
+
+_LINE_BYTES = 64
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _FAST = ("fast",)
 
 
-def padded_rows(matrix: np.ndarray) -> np.ndarray:
-    """Copy `matrix` to float32 rows that fill whole cache lines, padded with zeros."""
+def to_rows(matrix: np.ndarray) -> Rows:
+    """Copy `matrix` to float32 rows padded to whole cache lines. `rows["values"]` is the copy as a matrix."""
     n_rows, dimensions = matrix.shape
-    stride = -(-dimensions // CACHE_LINE_FLOATS) * CACHE_LINE_FLOATS
-    memory = np.zeros(n_rows * stride + CACHE_LINE_FLOATS, np.float32)
-    first = -(memory.ctypes.data // memory.itemsize) % CACHE_LINE_FLOATS
-    rows = memory[first : first + n_rows * stride].reshape(n_rows, stride)
-    rows[:, :dimensions] = matrix
+    stride = -(-4 * dimensions // _LINE_BYTES) * _LINE_BYTES
+    record = np.dtype({"names": ["values"], "formats": [(np.float32, (dimensions,))], "itemsize": stride})
+    memory = np.zeros(n_rows * stride + _LINE_BYTES, np.uint8)
+    rows = np.ndarray(n_rows, record, memory, offset=-memory.ctypes.data % _LINE_BYTES)
+    rows["values"] = matrix
     return rows
 
 
-@intrinsic(prefer_literal=True)
-def dot(typing_context: Any, width: Any, matrix: Any, row: Any, other: Any, other_row: Any) -> Any:
-    """Return matrix[row] . other[other_row]."""
+class _Row(numba.types.Type):
+    """A row's values, held in registers. The padding is zero, and the arithmetic keeps it so."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(f"Row{width}")
+
+
+@register_model(_Row)
+class _RowModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, row: _Row) -> None:
+        super().__init__(manager, row, ir.VectorType(_FLOAT, row.width))
+
+
+@intrinsic
+def load(typing_context: Any, rows: Any, index: Any) -> Any:
+    """Return rows[index]."""
+    row = _Row(rows.dtype.size // 4)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        left = builder.load(_row(context, builder, width, matrix, *arguments[1:3]), align=4)
-        right = builder.load(_row(context, builder, width, other, *arguments[3:5]), align=4)
-        name = f"llvm.vector.reduce.fadd.v{width.literal_value}f32"
-        add_up = get_or_insert_function(builder.module, ir.FunctionType(_FLOAT, [_FLOAT, left.type]), name)
-        return builder.call(add_up, [_FLOAT(0), builder.fmul(left, right, flags=_FAST)], fastmath=_FAST)
+        address = _address(context, builder, rows, arguments, context.get_value_type(row))
+        return builder.load(address, align=_LINE_BYTES)
 
-    return numba.float32(width, matrix, numba.intp, other, numba.intp), generate
+    return row(rows, numba.intp), generate
 
 
-@intrinsic(prefer_literal=True)
-def add_scaled(
-    typing_context: Any, width: Any, matrix: Any, row: Any, scale: Any, other: Any, other_row: Any
-) -> Any:
-    """Do matrix[row] += scale * other[other_row]."""
+@intrinsic
+def store(typing_context: Any, rows: Any, index: Any, row: Any) -> Any:
+    """Do rows[index] = row."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _row(context, builder, width, matrix, *arguments[1:3])
-        addend = builder.load(_row(context, builder, width, other, *arguments[4:6]), align=4)
-        scales = builder.insert_element(addend.type(None), arguments[3], _INT(0))
-        scales = builder.shuffle_vector(scales, scales, ir.VectorType(_INT, width.literal_value)(None))
-        change = builder.fmul(scales, addend, flags=_FAST)
-        builder.store(builder.fadd(builder.load(address, align=4), change, flags=_FAST), address, align=4)
+        address = _address(context, builder, rows, arguments, arguments[2].type)
+        builder.store(arguments[2], address, align=_LINE_BYTES)
 
-    return numba.void(width, matrix, numba.intp, numba.float32, other, numba.intp), generate
+    return numba.void(rows, numba.intp, row), generate
 
 
-@intrinsic(prefer_literal=True)
-def prefetch(typing_context: Any, width: Any, matrix: Any, row: Any) -> Any:
-    """Start loading matrix[row] into the cache, without waiting for it."""
+@intrinsic
+def dot(typing_context: Any, left: Any, right: Any) -> Any:
+    """Return left . right."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        products = builder.fmul(*arguments, flags=_FAST)
+        kind = ir.FunctionType(_FLOAT, [_FLOAT, products.type])
+        add_up = get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{left.width}f32")
+        return builder.call(add_up, [_FLOAT(0), products], fastmath=_FAST)
+
+    return numba.float32(left, right), generate
+
+
+@intrinsic
+def add_scaled(typing_context: Any, row: Any, scale: Any, other: Any) -> Any:
+    """Return row + scale * other."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        scales = builder.insert_element(arguments[0].type(None), arguments[1], _INT(0))
+        scales = builder.shuffle_vector(scales, scales, ir.VectorType(_INT, row.width)(None))
+        return builder.fadd(arguments[0], builder.fmul(scales, arguments[2], flags=_FAST), flags=_FAST)
+
+    return row(row, numba.float32, other), generate
+
+
+@intrinsic
+def prefetch(typing_context: Any, rows: Any, index: Any) -> Any:
+    """Start loading the record rows[index] into the cache, without waiting for it."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        first = builder.bitcast(_row(context, builder, width, matrix, *arguments[1:3]), _FLOAT.as_pointer())
-        function_type = ir.FunctionType(ir.VoidType(), [first.type, _INT, _INT, _INT])
-        fetch = get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
+        first = _address(context, builder, rows, arguments, ir.IntType(8))
+        kind = ir.FunctionType(ir.VoidType(), [first.type, _INT, _INT, _INT])
+        fetch = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         for_writing, keep_close, as_data = _INT(1), _INT(3), _INT(1)
-        for axis in range(0, width.literal_value, CACHE_LINE_FLOATS):
-            builder.call(fetch, [builder.gep(first, [_INT(axis)]), for_writing, keep_close, as_data])
+        for offset in range(0, rows.dtype.size, _LINE_BYTES):
+            builder.call(fetch, [builder.gep(first, [_INT(offset)]), for_writing, keep_close, as_data])
 
-    return numba.void(width, matrix, numba.intp), generate
+    return numba.void(rows, numba.intp), generate
 
 
-def _row(context: Any, builder: Any, width: Any, matrix_type: Any, matrix: Any, row: Any) -> Any:
-    """Emit the address of matrix[row], typed as one vector of `width` floats."""
-    data = context.make_array(matrix_type)(context, builder, matrix).data
-    first = builder.gep(data, [builder.mul(row, row.type(width.literal_value))])
-    return builder.bitcast(first, ir.VectorType(_FLOAT, width.literal_value).as_pointer())
+def _address(context: Any, builder: Any, rows_type: Any, arguments: Any, pointee: Any) -> Any:
+    """Emit the address of rows[index], from an intrinsic's first two arguments."""
+    rows, index = arguments[:2]
+    data = context.make_array(rows_type)(context, builder, rows).data
+    return builder.bitcast(builder.gep(data, [index]), pointee.as_pointer())

@@ -1,98 +1,86 @@
-"""Which edges Algorithm 1 trains on. A *sample* is one int32 row: source, target, then k negative targets."""
+"""Which edges Algorithm 1 trains on. A *sample* is one uint32 row: source, target, then k negatives."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
-from heer_ops.embedding.draws import build_alias_table, draw_values, fill_samples
+from heer_ops.embedding.alias import build_alias_table
+from heer_ops.embedding.draws import draw_samples
 from heer_ops.embedding.joint_graph import Edges, JointGraph
 from heer_ops.embedding.node_vectors import find_rows
 
 NOISE_EXPONENT = 0.75
+# A subgraph keeps its turn for a few samples, so that choosing costs less than drawing.
+TURN_SAMPLES = 64
+# Slices can differ by a row, which would skew the noise if they were short.
+MIN_SLICE_ROWS = 500
 
 
 @dataclass(frozen=True)
-class Direction:
-    """A subgraph's edges read one way, as rows of the vector matrix, with alias tables to draw from."""
+class _Direction:
+    """A subgraph's edges read one way, with the negatives that suit their targets."""
 
-    sources: np.ndarray
-    targets: np.ndarray
     edge_table: np.ndarray
     noise_table: np.ndarray
-
-    def draw_into(self, samples: np.ndarray, places: np.ndarray, rng: np.random.Generator) -> None:
-        """Overwrite the rows `places` of `samples`."""
-        edge_seed, noise_seed = rng.bit_generator.random_raw(2)
-        shape = (places.size, samples.shape[1] - 2)
-        edges = draw_values(self.edge_table, places.size, edge_seed)
-        negatives = draw_values(self.noise_table, shape[0] * shape[1], noise_seed).reshape(shape)
-        fill_samples(samples, places, self.sources, self.targets, edges, negatives)
-
-
-@dataclass(frozen=True)
-class Subgraph:
-    """One of G_ee, G_ec, G_cc and G_kg, ready to draw from."""
-
-    forward: Direction
-    backward: Direction
-    weights: np.ndarray
-
-    @classmethod
-    def from_edges(cls, edges: Edges, node_ids: np.ndarray, *, is_bipartite: bool) -> Self:
-        a, b = find_rows(node_ids, edges.a), find_rows(node_ids, edges.b)
-        if not is_bipartite:
-            a, b = np.minimum(a, b), np.maximum(a, b)
-        a, b, weights = _sort_and_merge(a, b, edges.weight)
-        degrees_a, degrees_b = (np.bincount(side, weights, len(node_ids)) for side in (a, b))
-        if is_bipartite:
-            noise_a, noise_b = _noise_table(degrees_a), _noise_table(degrees_b)
-        else:
-            noise_a = noise_b = _noise_table(degrees_a + degrees_b)
-        edge_table = _edge_table(weights)
-        return cls(Direction(a, b, edge_table, noise_b), Direction(b, a, edge_table, noise_a), weights)
-
-    def __len__(self) -> int:
-        return len(self.weights)
-
-    def draw_into(self, samples: np.ndarray, places: np.ndarray, rng: np.random.Generator) -> None:
-        """Overwrite the rows `places` of `samples`, taking the two directions in turn."""
-        first = rng.integers(2)
-        self.forward.draw_into(samples, places[first::2].copy(), rng)
-        self.backward.draw_into(samples, places[1 - first :: 2].copy(), rng)
+    is_reversed: bool
 
 
 class JointSampler:
-    """Algorithm 1's loop: with probability theta one KG edge, otherwise one each of G_ec, G_ee and G_cc."""
+    """Algorithm 1's mix: G_kg has weight theta, and each of G_ec, G_ee and G_cc has weight 1 - theta."""
 
     def __init__(self, graph: JointGraph, node_ids: np.ndarray, kg_weight: float, negatives: int) -> None:
-        news = [
-            Subgraph.from_edges(graph.entity_word, node_ids, is_bipartite=True),
-            Subgraph.from_edges(graph.entity_entity, node_ids, is_bipartite=False),
-            Subgraph.from_edges(graph.word_word, node_ids, is_bipartite=False),
-        ]
-        kg = [Subgraph.from_edges(graph.kg, node_ids, is_bipartite=False)]
-        self.news = [subgraph for subgraph in news if len(subgraph) and kg_weight < 1]
-        self.kg = [subgraph for subgraph in kg if len(subgraph) and kg_weight > 0]
-        # When one side has no edges, the other takes every turn.
-        self.kg_weight = kg_weight if self.news and self.kg else float(bool(self.kg))
         self.negatives = negatives
-        self.n_edges = sum(len(subgraph) for subgraph in self.news + self.kg)
+        self.n_edges = 0
+        self._directions: list[_Direction] = []
+        shares = []
+        for edges, share, is_bipartite in (
+            (graph.entity_word, 1 - kg_weight, True),
+            (graph.entity_entity, 1 - kg_weight, False),
+            (graph.word_word, 1 - kg_weight, False),
+            (graph.kg, kg_weight, False),
+        ):
+            if share > 0 and edges.weight.any():
+                self._directions += _both_directions(edges, node_ids, is_bipartite)
+                self.n_edges += len(self._directions[-1].edge_table)
+                shares += [share, share]
+        self._shares = np.array(shares) / sum(shares)
 
-    def draw(self, count: int, rng: np.random.Generator) -> np.ndarray:
-        """Return `count` samples, (count, 2 + k)."""
-        is_kg_turn = rng.random(count) < self.kg_weight
-        turn_sizes = np.where(is_kg_turn, 1, len(self.news))
-        turn_starts = np.cumsum(turn_sizes) - turn_sizes
-        samples = np.empty((count, 2 + self.negatives), np.int32)
-        for subgraphs, starts in ((self.kg, turn_starts[is_kg_turn]), (self.news, turn_starts[~is_kg_turn])):
-            for position, subgraph in enumerate(subgraphs):
-                places = starts[: np.searchsorted(starts, count - position)] + position
-                subgraph.draw_into(samples, places, rng)
-        return samples
+    def draw(self, count: int, rng: np.random.Generator, part: int = 0, n_parts: int = 1) -> np.ndarray:
+        """Return `count` samples, (count, 2 + k), with negatives from one of `n_parts` slices of the noise.
+
+        Every row of an alias table is as likely as any other, so the slices in rotation give the whole
+        distribution. Threads on different slices seldom write to the same rows, which would stall both.
+        """
+        owners = rng.choice(len(self._directions), -(-count // TURN_SAMPLES), p=self._shares)
+        samples = np.empty((len(owners), TURN_SAMPLES, 2 + self.negatives), np.uint32)
+        seeds = rng.bit_generator.random_raw(len(self._directions))
+        for index, way in enumerate(self._directions):
+            noise_table = way.noise_table
+            if len(noise_table) >= MIN_SLICE_ROWS * n_parts:
+                noise_table = np.array_split(noise_table, n_parts)[part]
+            turns = np.flatnonzero(owners == index)
+            draw_samples(samples, turns, way.edge_table, noise_table, way.is_reversed, seeds[index])
+        return samples.reshape(-1, 2 + self.negatives)[:count]
 
 
-def _sort_and_merge(a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, ...]:
+def _both_directions(edges: Edges, node_ids: np.ndarray, is_bipartite: bool) -> list[_Direction]:
+    a, b = find_rows(node_ids, edges.a), find_rows(node_ids, edges.b)
+    if not is_bipartite:
+        a, b = np.minimum(a, b), np.maximum(a, b)
+    ends, weights = _sort_and_merge(a, b, edges.weight)
+    degrees_a, degrees_b = (np.bincount(side, weights, len(node_ids)) for side in ends.T)
+    if is_bipartite:
+        noise_a, noise_b = _noise_table(degrees_a), _noise_table(degrees_b)
+    else:
+        noise_a = noise_b = _noise_table(degrees_a + degrees_b)
+    edge_table = build_alias_table(ends, weights)
+    return [
+        _Direction(edge_table, noise_b, is_reversed=False),
+        _Direction(edge_table, noise_a, is_reversed=True),
+    ]
+
+
+def _sort_and_merge(a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Add up repeats and drop weight 0, in an order that does not depend on the input's."""
     keys = a.astype(np.int64) << 32 | b
     # Sums of fractions depend on their order; sums of whole numbers do not, and sort faster.
@@ -101,13 +89,10 @@ def _sort_and_merge(a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> tuple[
     keys, weights = keys[order], weights[order].astype(np.float64)
     firsts = np.flatnonzero(np.diff(keys, prepend=-1))
     keys = keys[firsts]
-    return (keys >> 32).astype(np.int32), keys.astype(np.int32), np.add.reduceat(weights, firsts)
-
-
-def _edge_table(weights: np.ndarray) -> np.ndarray:
-    return build_alias_table(np.arange(len(weights), dtype=np.int32), weights)
+    ends = np.stack([keys >> 32, keys & 0xFFFFFFFF], axis=1, dtype=np.uint32, casting="unsafe")
+    return ends, np.add.reduceat(weights, firsts)
 
 
 def _noise_table(degrees: np.ndarray) -> np.ndarray:
-    rows = np.flatnonzero(degrees).astype(np.int32)
-    return build_alias_table(rows, degrees[rows].astype(np.float64) ** NOISE_EXPONENT)
+    rows = np.flatnonzero(degrees).astype(np.uint32)
+    return build_alias_table(rows.reshape(-1, 1), degrees[rows] ** NOISE_EXPONENT)
