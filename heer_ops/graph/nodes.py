@@ -13,8 +13,8 @@ def encode_sentences(texts: pa.Array, entities: pa.ListArray) -> tuple[pa.ListAr
     """Return each sentence's node ids in order, and the batch's vocabulary (word_id, word, n_uses).
 
     `entities` lists, per sentence, its sorted and disjoint {start, end, entity_id} in character offsets; null
-    means none. An entity is one node. The rest of the text gives lower-cased words, without possessive endings,
-    stop words, single letters and bare numbers.
+    means none. An entity is one node. The rest of the text gives lower-cased words, without possessive
+    endings, stop words, single letters and bare numbers.
     """
     if len(texts) != len(entities):
         raise ValueError(f"Got {len(texts)} sentences but {len(entities)} entity lists; pass one for each.")

@@ -1,5 +1,7 @@
 """What counts as a contextual word, and its id."""
 
+from string import punctuation
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,12 +16,19 @@ _CLITIC = r"'(?:s|d|m|ll|re|ve)$"
 def split_words(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:
     """Return the contextual words of all texts in order, and for each the index of its text."""
     lowered = pc.utf8_lower(pc.utf8_normalize(texts, "NFC"))
-    straightened = pc.replace_substring_regex(lowered, "[’ʼ]", "'")
-    # Arrow cannot list a pattern's matches, so blank out everything else and split.
-    tokens = pc.ascii_split_whitespace(pc.replace_substring_regex(straightened, f"({_WORD})|.", r"\1 "))
+    tokens = pc.ascii_split_whitespace(_space_words(lowered))
     words = pc.replace_substring_regex(tokens.flatten(), _CLITIC, "")
     is_kept = _is_contextual(words)
     return words.filter(is_kept), pc.list_parent_indices(tokens).to_numpy()[is_kept]
+
+
+def _space_words(texts: pa.Array) -> pa.Array:
+    """Blank out all but the matches of `_WORD`, since Arrow cannot list a pattern's matches."""
+    texts = pc.replace_substring(pc.ascii_trim(texts, punctuation), "-", " ")
+    # A pattern with a group is slow, and most texts are done by now.
+    is_hard = pc.match_substring_regex(texts, "[^a-z0-9 ]")
+    hard = pc.replace_substring_regex(texts.filter(is_hard), "[’ʼ]", "'")
+    return pc.replace_with_mask(texts, is_hard, pc.replace_substring_regex(hard, f"({_WORD})|.", r"\1 "))
 
 
 def _is_contextual(words: pa.Array) -> np.ndarray:
@@ -31,7 +40,7 @@ def _is_contextual(words: pa.Array) -> np.ndarray:
 def hash_words(words: pa.Array) -> np.ndarray:
     """Give each non-empty word its even int64 id. Stored tables hold these ids, so they must never change.
 
-    The id is mix(sum of mix(256 * position + byte)) over the UTF-8 bytes, modulo 2^64, with the low bit cleared.
+    The id is mix(sum of mix(256 * position + byte)) over the UTF-8 bytes, modulo 2^64, low bit cleared.
     """
     if len(words) == 0:
         return np.empty(0, np.int64)
