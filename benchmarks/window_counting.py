@@ -63,8 +63,8 @@ def with_spark_sql(spark: SparkSession, lines: Path, out: Path) -> None:
 
 
 def with_duckdb(lines: Path, out: Path) -> None:
-    counts = duckdb.read_parquet(str(lines / "*.parquet")).query("lines", DUCKDB_ON_IDS)
-    counts.write_parquet(str(out), compression="zstd")
+    duckdb.read_parquet(str(lines / "*.parquet")).create_view("lines")
+    duckdb.sql(DUCKDB_ON_IDS).write_parquet(str(out), compression="zstd")
 
 
 def read_headlines(data: Path, n_lines: int) -> pa.Array:
