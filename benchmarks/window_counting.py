@@ -64,7 +64,7 @@ def with_spark_sql(spark: SparkSession, lines: Path, out: Path) -> None:
 
 def with_duckdb(lines: Path, out: Path) -> None:
     duckdb.read_parquet(str(lines / "*.parquet")).create_view("lines")
-    duckdb.sql(DUCKDB_ON_IDS).write_parquet(str(out), compression="zstd")
+    duckdb.execute(f"copy ({DUCKDB_ON_IDS}) to ? (format parquet, compression zstd)", [str(out)])
 
 
 def read_headlines(data: Path, n_lines: int) -> pa.Array:
