@@ -1,23 +1,71 @@
-"""Finds the files that a path, folder or glob names."""
+"""Finds the files that a path, a folder or a glob names."""
 
 import glob
-from collections.abc import Sequence
-from pathlib import Path
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePath
 from typing import Literal
 
 from heer_ops.errors import UserError
 
+Kind = Literal["news", "kg"]
 
-def find_files(patterns: Sequence[str], base: Path, kind: Literal["news", "kg"]) -> list[Path]:
-    found: list[Path] = []
-    for pattern in patterns:
-        path = base / Path(pattern).expanduser()
-        if path.is_file():
-            found.append(path)
-        elif path.is_dir():
-            found += sorted(p for p in path.rglob("*") if p.is_file() and not p.name.startswith((".", "README")))
-        elif glob.has_magic(pattern):
-            found += sorted(map(Path, glob.glob(str(path), recursive=True)))
-        else:
-            raise UserError(f"{pattern}: no such file or folder; check the {kind} path.")
-    return list(dict.fromkeys(found))
+SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
+PARQUET = {".parquet", ".pq"}
+DELIMITED = {".csv", ".tsv", ".tab", ".psv"}
+JSON_LINES = {".jsonl", ".ndjson"}
+JSON = {".json", *JSON_LINES}
+XML = {".xml", ".rss", ".atom"}
+N_TRIPLES = {".nt", ".nq", ".ntriples", ".nquads"}
+TURTLE = {".ttl", ".trig", ".n3"}
+_EITHER_KIND = {".txt", ".zip", *SPREADSHEETS, *PARQUET, *DELIMITED}
+SUFFIXES = {"news": {*_EITHER_KIND, *JSON, *XML}, "kg": {*_EITHER_KIND, *N_TRIPLES, *TURTLE}}
+
+_COMPRESSED = {".gz", ".bz2", ".xz", ".zst"}
+# "~$" starts the lock file of an open workbook, and "_temporary" holds a Spark job's unfinished parts.
+_HIDDEN = re.compile(r"\.|~\$|__MACOSX$|_temporary$")
+_ABOUT_THE_DATA = re.compile(r"(?:readme|licen[cs]e|copying)(?:\.|$)", re.I)
+
+
+def find_files(patterns: Sequence[str], base: Path, kind: Kind) -> list[Path]:
+    """Each file once, in the order of the patterns and then by name. A file named in full is never skipped."""
+    return list(dict.fromkeys(path for pattern in patterns for path in _expand(pattern, base, kind)))
+
+
+def format_suffix(path: PurePath) -> str:
+    """`.csv` for `News.CSV.gz`."""
+    return (PurePath(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
+
+
+def holds_data(within_folder: PurePath, kind: Kind) -> bool:
+    return format_suffix(within_folder) in SUFFIXES[kind] and not _is_clutter(within_folder)
+
+
+def _is_clutter(path: PurePath) -> bool:
+    return any(map(_HIDDEN.match, path.parts)) or bool(_ABOUT_THE_DATA.match(path.name))
+
+
+def _expand(pattern: str, base: Path, kind: Kind) -> Iterator[Path]:
+    written = Path(pattern).expanduser()
+    path = base / written
+    if path.is_dir():
+        yield from _in_folder(path, kind)
+        return
+    if path.exists():
+        yield path
+        return
+    folder = base.joinpath(*itertools.takewhile(lambda part: not glob.has_magic(part), written.parts))
+    if not folder.is_dir():
+        raise UserError(f"{folder}: no such file or folder; check the {kind} path.")
+    # Only a glob that spells out an ending, like *.dat, brings in files of unknown kinds.
+    names_ending = written.suffix and not glob.has_magic(written.suffix)
+    for match in sorted(map(Path, glob.glob(str(path.relative_to(folder)), root_dir=folder, recursive=True))):
+        if (folder / match).is_dir() and not _is_clutter(match):
+            yield from _in_folder(folder / match, kind)
+        elif holds_data(match, kind) or (names_ending and not _is_clutter(match)):
+            yield folder / match
+
+
+def _in_folder(folder: Path, kind: Kind) -> list[Path]:
+    return sorted(p for p in folder.rglob("*") if holds_data(p.relative_to(folder), kind) and p.is_file())

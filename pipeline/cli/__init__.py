@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from heer_ops.errors import UserError
-from pipeline.cli import building, results, tagging
+from pipeline.cli import building, reading, results, tagging
 
 app = typer.Typer(
     help="Finds the relations in your news that your knowledge graph lacks.",
@@ -28,6 +28,7 @@ for command in (
     tagging.tag,
 ):
     app.command()(command)
+app.add_typer(reading.read, name="read")
 app.add_typer(tagging.evaluate, name="evaluate")
 
 
