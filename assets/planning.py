@@ -16,7 +16,7 @@ from heer_ops.storage.warehouse import FORMAT_VERSION
 # The last table of a chunk: once it is there, the chunk is built.
 LAST_TABLE = "kg_updates"
 _SETTINGS_BY_STAGE = {
-    "kg": [],
+    "kg": ["linking"],
     "tags": ["ner"],
     "graph": ["graph"],
     "learning": ["embedding", "detection", "seed"],
@@ -32,6 +32,8 @@ class Planner:
         self.news = NewsLog.load(project.news_folder)
         self.kg = KgLog.load(project.kg_folder)
         self.head = project.warehouse.head()
+        self.user_names = project.user_names()
+        self._user_names_digest = fingerprint(self.user_names)
 
     def chunk_names(self, through: date | None = None) -> list[str]:
         """By default, up to the last day that has news or is published."""
@@ -48,7 +50,7 @@ class Planner:
         kg_version = self.kg.version_for(name).id if self.kg.versions else ""
         previous = predecessor.fingerprint if predecessor else None
 
-        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"])}
+        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"], self._user_names_digest)}
         stages["news"] = fingerprint(FORMAT_VERSION, name, self.news.digest(name, self.first_day))
         stages["tags"] = fingerprint(stages["news"], used["tags"])
         stages["graph"] = fingerprint(stages["tags"], stages["kg"], used["graph"])

@@ -47,5 +47,15 @@ class Project:
             return options.model_copy(update={"model": os.fspath(self.root / options.model)})
         return options
 
+    def user_names(self) -> dict[str, str | None]:
+        linking = self.settings.linking
+        if not linking.aliases and not linking.block_list:
+            return {}
+        from heer_ops.linking.user_names import read_user_names
+
+        return read_user_names(
+            *(self.root / path if path else None for path in (linking.aliases, linking.block_list))
+        )
+
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.settings.news.timezone)).date()

@@ -1,11 +1,12 @@
 """The tables of `heer.toml`. The commented template in `pipeline/` explains each setting to users."""
 
 from datetime import date, time
+from typing import Literal
 
-from heer_ops.readers.options import NewsOptions
 from pydantic import BaseModel, ConfigDict, Field
 
 from heer_ops.ner.options import TaggerOptions
+from heer_ops.readers.options import NewsOptions
 
 
 class _Table(BaseModel):
@@ -14,39 +15,50 @@ class _Table(BaseModel):
 
 class NewsSettings(NewsOptions):
     paths: list[str] = Field(min_length=1)
-    max_set_aside_share: float = Field(0.2, ge=0, le=1)
+    max_set_aside_share: float = Field(default=0.2, ge=0, le=1)
 
 
 class KgSettings(_Table):
     paths: list[str] = Field(min_length=1)
-    max_set_aside_share: float = Field(0.2, ge=0, le=1)
+    max_set_aside_share: float = Field(default=0.2, ge=0, le=1)
+
+
+class LinkingSettings(_Table):
+    mode: Literal["aliases", "exact"] = "aliases"
+    aliases: str | None = None
+    block_list: str | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        return self.mode == "exact"
 
 
 class GraphSettings(_Table):
-    window: int = Field(5, ge=2, le=50)
+    window: int = Field(default=5, ge=2, le=50)
 
 
 class EmbeddingSettings(_Table):
-    dimensions: int = Field(50, ge=2, le=1024)
-    kg_weight: float = Field(0.2, ge=0, le=1)
-    negatives: int = Field(5, ge=1, le=50)
+    dimensions: int = Field(default=50, ge=2, le=1024)
+    kg_weight: float = Field(default=0.2, ge=0, le=1)
+    negatives: int = Field(default=5, ge=1, le=50)
 
 
 class DetectionSettings(_Table):
-    trees: int = Field(100, ge=20)
-    holdout_fraction: float = Field(0.1, gt=0, le=0.5)
-    max_training_pairs: int = Field(20_000, ge=1_000)
-    promotion_threshold: float = Field(0.95, gt=0, le=1)
+    trees: int = Field(default=100, ge=20)
+    holdout_fraction: float = Field(default=0.1, gt=0, le=0.5)
+    max_training_pairs: int = Field(default=20_000, ge=1_000)
+    promotion_threshold: float = Field(default=0.95, gt=0, le=1)
 
 
 class Settings(_Table):
     first_day: date
     daily_at: time = time(0, 30)
-    seed: int = Field(0, ge=0)
-    threads: int | None = Field(None, ge=1)
+    seed: int = Field(default=0, ge=0)
+    threads: int | None = Field(default=None, ge=1)
     news: NewsSettings
     kg: KgSettings
     ner: TaggerOptions = TaggerOptions()
+    linking: LinkingSettings = LinkingSettings()
     graph: GraphSettings = GraphSettings()
     embedding: EmbeddingSettings = EmbeddingSettings()
     detection: DetectionSettings = DetectionSettings()

@@ -13,15 +13,25 @@ from pyspark.sql import SparkSession
 
 from heer_ops.storage.files import write_text
 
-# Spark asks for an optional module that the bundled Java leaves out, and has no setting against that.
+# Spark asks for a module and a package that the bundled Java lacks, and has no setting against that.
 _JAVA_LAUNCHER = """#!/bin/sh
 for argument; do
     shift
-    [ "$argument" = --add-modules=jdk.incubator.vector ] || set -- "$@" "$argument"
+    case "$argument" in
+        --add-modules=jdk.incubator.vector | --add-opens=java.base/sun.security.action=*) ;;
+        *) set -- "$@" "$argument" ;;
+    esac
 done
 exec {java} "$@"
 """
-_SILENT_LOG = "rootLogger.level = off\n"
+# Spark replaces a configuration that has no appender with its own.
+_SILENT_LOG = """rootLogger.level = off
+rootLogger.appenderRef.nowhere.ref = nowhere
+appender.nowhere.type = Null
+appender.nowhere.name = nowhere
+logger.shell.name = org.apache.spark.api.python.PythonGatewayServer
+logger.shell.level = off
+"""
 
 
 @cache

@@ -5,6 +5,12 @@ from assets.settings import Settings
 
 def sql_variables(settings: Settings) -> dict[str, object]:
     return {
+        "use_types": not settings.linking.is_exact,
+        # Linking weighs the entities that a name may mean in points, as docs/linking.md explains.
+        "winning_lead": 3,
+        "sure_guess": 4,
+        "support_for_a_guess": 4,
+        "max_rivals": 6,
         # A word that makes up less of a chunk's words than this is left out of its graph.
         "rare_word_share": 1e-6,
         # A sentence with more names than this is a list or a table.

@@ -23,6 +23,9 @@ ARROW_TYPES = {
     "array<long>": pa.list_(pa.int64()),
     "array<float>": pa.list_(pa.float32()),
     "array<date>": pa.list_(pa.date32()),
+    "array<rival>": pa.list_(
+        pa.struct({"points": pa.float64(), "entity_id": pa.int64(), "is_guess": pa.bool_()})
+    ),
     "array<span>": pa.list_(pa.struct({"start": pa.int32(), "end": pa.int32(), "entity_id": pa.int64()})),
 }
 

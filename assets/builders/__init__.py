@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assets.build import Build, Rows
-from assets.builders import graph, inputs, learning, tagging
+from assets.builders import graph, inputs, learning, linking, tagging
 
 BUILDERS: dict[str, Callable[[Build], Rows]] = {
     builder.__name__: builder
@@ -12,6 +12,10 @@ BUILDERS: dict[str, Callable[[Build], Rows]] = {
         inputs.articles,
         inputs.sentences,
         tagging.mentions,
+        linking.kg_terms,
+        linking.kg_name_forms,
+        linking.given_names,
+        linking.mention_names,
         graph.word_counts,
         graph.window_counts,
         learning.embeddings,

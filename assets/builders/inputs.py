@@ -4,13 +4,13 @@ import shutil
 from functools import partial
 
 import pyarrow as pa
-from heer_ops.text.sentences import split_articles
 from pyspark.sql import functions
 
 from assets.build import Build, Rows, map_batches
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.storage.kg_record import KgRecord
 from heer_ops.storage.news_record import NewsRecord
+from heer_ops.text.sentences import split_articles
 
 
 def kg_triples(build: Build) -> Rows:

@@ -23,8 +23,13 @@ def mentions(build: Build) -> Rows:
     cache = TagCache.of(build.project.warehouse, build.project.settings.ner)
     _tag_missing(build, cache)
     with_tags = build.frame("sentences").join(_read(build, cache.files()), "text_id")
-    spans = with_tags.select("sentence_id", "text", functions.inline("spans"))
-    return spans.withColumn("text", functions.expr("substring(text, start + 1, end - start)"))
+    spans = with_tags.select("sentence_id", "article_key", "text", functions.inline("spans"))
+    return spans.withColumns(
+        {
+            "text": functions.expr("substring(text, start + 1, end - start)"),
+            "is_possessive": functions.expr("substring(text, end + 1, 3) rlike '^[\\'’][sS]($|[^a-zA-Z])'"),
+        }
+    )
 
 
 def _tag_missing(build: Build, cache: TagCache) -> None:

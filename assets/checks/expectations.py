@@ -24,7 +24,7 @@ def broken_rules(table: str, rules: Sequence[Rule], measures: Mapping[str, float
     )
     results = batch.validate(gx.ExpectationSuite(name=table, expectations=expectations)).results
     # Results come back in no fixed order.
-    passed = {result.expectation_config.kwargs["column"] for result in results if result.success}
+    passed = {result["expectation_config"].kwargs["column"] for result in results if result.success}
     return [rule for measure, rule in judged.items() if measure not in passed]
 
 

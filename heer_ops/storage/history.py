@@ -47,10 +47,10 @@ class History:
             duck.add_view(connection, "edges", [self.warehouse.path(chunk, table) for chunk in chunks])
             (earlier_weight,) = connection.execute("select sum(weight) from edges").fetchall()[0]
             # A light edge is kept by chance and then counts as 1. The hash makes that repeatable.
-            return connection.execute(
+            return connection.sql(
                 f"select {', '.join(ends)}, greatest(weight * $rate, 1) as weight from edges"
                 f" where hash(hash({', '.join(ends)}, $seed)) / pow(2, 64) < weight * $rate",
-                {"rate": min(1.0, total_weight / earlier_weight), "seed": seed},
+                params={"rate": min(1.0, total_weight / earlier_weight), "seed": seed},
             ).to_arrow_table()
 
     def vectors(self, node_ids: np.ndarray) -> pa.Table | None:

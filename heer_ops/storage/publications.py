@@ -25,7 +25,7 @@ def log_publication(warehouse: Warehouse, folder: Path) -> None:
             duck.add_view(published.connection, "logged", entries)
         else:
             published.connection.execute(_NOTHING_LOGGED)
-        changes = published.run("publication").to_arrow_table()
+        changes = pa.Table.from_pylist(list(published.rows("publication")))
     if len(changes):
         changes = changes.append_column("published_at", pa.repeat(datetime.now(UTC), len(changes)))
         with replacing(folder / f"{len(entries) + 1:06}.parquet") as draft:

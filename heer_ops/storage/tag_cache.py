@@ -39,7 +39,7 @@ class TagCache:
                 duck.add_view(connection, "tagged", files)
             else:
                 connection.register("tagged", TAGS.empty_table())
-            return connection.execute(
+            return connection.sql(
                 "select text_id, any_value(text) as text from sentences anti join tagged using (text_id)"
                 " group by text_id order by text_id"
             ).to_arrow_table()

@@ -34,11 +34,11 @@ class Published:
     ) -> Iterator[Row]:
         """Best first. `entity` is a name in any casing, or an id; `day` keeps that day's pairs."""
         self.run("choose_relations", entity=entity, day=day, kind=kind, status=status, limit=_or_all(limit))
-        return self._rows("describe_relations")
+        return self.rows("describe_relations")
 
     def entities(self, state: str | None = None, limit: int | None = None) -> Iterator[Row]:
         """The most mentioned first."""
-        return self._rows("list_entities", state=state, limit=_or_all(limit))
+        return self.rows("list_entities", state=state, limit=_or_all(limit))
 
     def run(self, statement: str, **parameters: object) -> duckdb.DuckDBPyConnection:
         """Run a file of `sql/`."""
@@ -46,7 +46,7 @@ class Published:
             self.connection.execute(f"set variable {name}_ = {duck.literal(value)}")
         return self.connection.execute((_STATEMENTS / f"{statement}.sql").read_text("utf-8"))
 
-    def _rows(self, statement: str, **parameters: object) -> Iterator[Row]:
+    def rows(self, statement: str, **parameters: object) -> Iterator[Row]:
         result = self.run(statement, **parameters)
         columns = [column[0] for column in result.description]
         while batch := result.fetchmany(10_000):

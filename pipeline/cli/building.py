@@ -37,12 +37,14 @@ def init(
 ) -> None:
     """Make a project: a folder with a commented heer.toml."""
     from heer_ops.readers.files import find_files
-
+    from pipeline.output import printable
+    from pipeline.preview import preview_lines
     from pipeline.projects import SETTINGS_FILE, create_project
 
     find_files(news, Path.cwd(), "news")
     find_files(kg, Path.cwd(), "kg")
-    create_project(folder, news, kg, first_day or datetime.now(UTC).date())
+    project = create_project(folder, news, kg, first_day or datetime.now(UTC).date())
+    print(printable("\n".join(preview_lines(project))))
     print(f"Wrote {folder / SETTINGS_FILE}. Next: heer -C {shlex.quote(str(folder))} run")
 
 

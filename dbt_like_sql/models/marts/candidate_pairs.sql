@@ -1,8 +1,11 @@
 with named as (
-    select sentence_id, collect_list(struct(start, entity_id, state = 'new' as is_new)) as ends
-    from {{ ref('linked_mentions') }}
-    where state <> 'ambiguous'
-    group by sentence_id
+    select
+        mentions.sentence_id,
+        collect_list(struct(mentions.start, mentions.entity_id, entities.state = 'new' as is_new)) as ends
+    from {{ ref('linked_mentions') }} as mentions
+    inner join {{ ref('entities') }} as entities on mentions.entity_id = entities.entity_id
+    where entities.state <> 'ambiguous'
+    group by mentions.sentence_id
     having count(*) > 1
 ),
 

@@ -6,6 +6,6 @@ columns:
   entity_id: {type: long, description: An odd hash.}
   iri: {type: string, description: "The KG's own id, or one minted from the name."}
   name: {type: string, description: "The KG's name, or the commonest spelling."}
-  type: {type: string, description: The tagger's commonest type., one_of: [PER, ORG, LOC]}
+  type: {type: string, description: "The KG's type, or the tagger's commonest.", one_of: [PER, ORG, LOC]}
   state: {type: string, description: Whether the KG holds the entity., one_of: [known, new, ambiguous]}
   n_mentions: {type: long, description: Mentions in the chunk., at_least: 1}

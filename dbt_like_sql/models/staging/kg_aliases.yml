@@ -1,6 +1,13 @@
-description: One row per name under which a KG entity is matched.
+description: One row per normalised name and KG entity that it may stand for.
 stage: kg
-key: [alias, entity_id]
+key: [alias_hash, entity_id]
 columns:
-  alias: {type: string, description: The name.}
+  alias: {type: string, description: The normalised name.}
+  alias_hash: {type: long, description: Its hash.}
   entity_id: {type: long, description: The entity., references: kg_entities.entity_id}
+  way:
+    type: string
+    description: How the name comes from the entity.
+    one_of: [user, place, name, suffix, code, qualifier, initials, part]
+  type: {type: string, nullable: true, description: The entity's type., one_of: [PER, ORG, LOC, OTHER]}
+  points: {type: double, description: "How likely the name is to mean it, from the way and its number of edges."}

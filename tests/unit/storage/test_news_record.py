@@ -1,0 +1,88 @@
+from datetime import date
+
+import pyarrow.parquet as pq
+import pytest
+
+from heer_ops.errors import UserError
+from heer_ops.readers.options import NewsOptions
+from heer_ops.storage.news_log import NewsLog
+from heer_ops.storage.news_record import NewsRecord
+
+FIRST_DAY = date(2025, 3, 1)
+
+
+class Feed:
+    def __init__(self, root):
+        self.root = root
+        self.record = NewsRecord(root / "record")
+        (root / "news").mkdir()
+
+    def land(self, files, today=date(2025, 3, 9), **options):
+        for name, lines in files.items():
+            (self.root / "news" / name).write_text("\n".join(lines) + "\n")
+        self.record.land(["news"], self.root, NewsOptions(**options), today)
+        return NewsLog.load(self.record.root)
+
+    def titles(self, chunk):
+        self.record.write_articles(chunk, FIRST_DAY, ["title"], self.root / "out.parquet")
+        return sorted(pq.read_table(self.root / "out.parquet")["title"].to_pylist())
+
+    def contents(self):
+        return {path: path.read_bytes() for path in self.record.root.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def feed(tmp_path):
+    return Feed(tmp_path)
+
+
+def test_an_overwritten_or_deleted_file_loses_nothing(feed):
+    feed.land({"feed.csv": ["date,title", "2025-03-01,Zorvex opens a plant"]})
+    feed.land({"feed.csv": ["date,title", "2025-03-02,Quillsoft cuts its prices"]})
+    (feed.root / "news" / "feed.csv").unlink()
+    feed.land({})
+    assert feed.titles("2025-03-01") == ["Zorvex opens a plant"]
+    assert feed.titles("2025-03-02") == ["Quillsoft cuts its prices"]
+
+
+def test_a_growing_file_changes_only_the_days_with_new_rows(feed):
+    rows = ["date,title", "2025-03-01,Zorvex opens a plant", "2025-03-02,Quillsoft cuts its prices"]
+    before = feed.land({"feed.csv": rows})
+    after = feed.land({"feed.csv": [*rows, "2025-03-02,Mara Quill resigns"]})
+    assert after.digest("2025-03-01", FIRST_DAY) == before.digest("2025-03-01", FIRST_DAY)
+    assert after.digest("2025-03-02", FIRST_DAY) != before.digest("2025-03-02", FIRST_DAY)
+    assert (after.files["news/feed.csv"].n_read, after.files["news/feed.csv"].n_duplicates) == (3, 0)
+
+
+def test_every_row_is_read_a_duplicate_or_set_aside(feed):
+    rows = [
+        "2025-03-01,Zorvex buys Quillsoft",
+        "2025-03-01,UPDATE 2-Zorvex buys Quillsoft",
+        "2025-03-01,BRIEF-Zorvex buys Quillsoft - Daily Ledger",
+        "2025-13-40,Mara Quill resigns",
+    ]
+    reading = feed.land({"feed.csv": ["date,title", *rows]}).files["news/feed.csv"]
+    assert (reading.n_read, reading.n_duplicates, reading.n_set_aside) == (1, 2, 1)
+    assert feed.titles("2025-03-01") == ["Zorvex buys Quillsoft"]
+
+
+def test_undated_news_is_archive_at_first_and_later_belongs_to_its_day_of_arrival(feed):
+    feed.land({"a.csv": ["title", "Zorvex opens a plant"]})
+    feed.land({"b.csv": ["title", "Zorvex opens a plant", "Mara Quill resigns"]}, today=date(2025, 3, 5))
+    assert feed.titles("archive") == ["Zorvex opens a plant"]
+    assert feed.titles("2025-03-05") == ["Mara Quill resigns"]
+
+
+def test_a_new_time_zone_moves_an_article_without_doubling_it(feed):
+    feed.land({"feed.csv": ["date,title", "2025-03-02T01:00:00Z,Zorvex opens a plant"]})
+    feed.land({}, timezone="America/Los_Angeles")
+    assert feed.titles("2025-03-01") == ["Zorvex opens a plant"]
+    assert feed.titles("2025-03-02") == []
+
+
+def test_a_file_that_cannot_be_read_leaves_the_record_as_it_was(feed):
+    feed.land({"a.csv": ["date,title", "2025-03-01,Zorvex opens a plant"]})
+    before = feed.contents()
+    with pytest.raises(UserError, match=r"c\.csv"):
+        feed.land({"b.csv": ["date,title", "2025-03-02,Mara Quill resigns"], "c.csv": ["x,y", "1,2"]})
+    assert feed.contents() == before
