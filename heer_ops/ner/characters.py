@@ -16,6 +16,7 @@ class Characters(NamedTuple):
     codes: np.ndarray
     text_starts: np.ndarray  # The position of each text's first character.
     is_letter: np.ndarray
+    is_capital: np.ndarray
     is_digit: np.ndarray
     is_space: np.ndarray
 
@@ -29,7 +30,9 @@ class Characters(NamedTuple):
         classes[present] = [ord(_character_class(chr(code))) for code in present]
         kinds = classes[codes]
         text_starts = np.cumsum(sizes) - sizes + 1
-        return cls(codes, text_starts, kinds == ord("L"), kinds == ord("N"), kinds == ord("Z"))
+        is_capital = kinds == ord("U")
+        is_letter = is_capital | (kinds == ord("L"))
+        return cls(codes, text_starts, is_letter, is_capital, kinds == ord("N"), kinds == ord("Z"))
 
     def is_any_of(self, characters: str) -> np.ndarray:
         return np.logical_or.reduce([self.codes == ord(character) for character in characters])
@@ -52,7 +55,7 @@ def _character_class(character: str) -> str:
     # A combining accent or a soft hyphen is part of its word; an emoji's variation selector is not.
     if (category == "M" and not "\ufe00" <= character <= "\ufe0f") or character == "\u00ad":
         return "L"
-    return category
+    return "U" if category == "L" and character.isupper() else category
 
 
 def previous(flags: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ from heer_ops.ner.quiet import quietly
 from heer_ops.ner.spans import OUTSIDE, Spans, join_tokens, label_begins_name, spans_by_text, type_of_label
 from heer_ops.ner.tidying import tidy_spans
 from heer_ops.ner.windows import cut_windows
-from heer_ops.ner.words import split_words
+from heer_ops.ner.words import Words, split_words
 
 WINDOW_WORDS = 128
 
@@ -26,11 +26,11 @@ class StanzaTagger:
 
     def tag(self, texts: pa.Array) -> pa.ListArray:
         characters = Characters.of([text or "" for text in texts.to_pylist()])
-        return spans_by_text(tidy_spans(self._find_spans(characters), characters), characters)
-
-    def _find_spans(self, characters: Characters) -> Spans:
-        # Stanza reads our own words, so we know their offsets and need no tokeniser model.
         words = split_words(characters)
+        return spans_by_text(tidy_spans(self._find_spans(characters, words), words), characters)
+
+    def _find_spans(self, characters: Characters, words: Words) -> Spans:
+        # Stanza reads our own words, so we know their offsets and need no tokeniser model.
         tokens = characters.substrings(words.starts, words.ends).to_pylist()
         breaks = np.flatnonzero(words.is_any_of([TEXT_BREAK])).tolist()
         windows = [

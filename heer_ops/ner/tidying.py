@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from heer_ops.ner import word_lists
-from heer_ops.ner.characters import TEXT_BREAK, Characters, following, previous
+from heer_ops.ner.characters import TEXT_BREAK, following, previous
 from heer_ops.ner.spans import LOC, ORG, OTHER, OUTSIDE, PER, Spans
-from heer_ops.ner.words import APOSTROPHES, Words, split_words
+from heer_ops.ner.words import POSSESSIVES, Words
 
 _HYPHENS = ["-", "‐", "‑"]
 _SEPARATORS = [TEXT_BREAK, *':|()[]{}<>"“”—…•']
-_POSSESSIVES = [apostrophe + "s" for apostrophe in APOSTROPHES]
 
 
 @dataclass
@@ -22,9 +21,8 @@ class WordLabels:
     continues: np.ndarray
 
 
-def tidy_spans(spans: Spans, characters: Characters) -> Spans:
+def tidy_spans(spans: Spans, words: Words) -> Spans:
     """The result holds only PER, ORG and LOC spans, each of whole words within one text."""
-    words = split_words(characters)
     labels = _label_words(_recover_places(spans, words), words)
     _cut_at_separators(labels, words)
     _join_compounds(labels, words)
@@ -77,7 +75,7 @@ def _join_compounds(labels: WordLabels, words: Words) -> None:
     is_tight = words.touches_previous & following(words.touches_previous)
     is_between_words = is_tight & previous(words.has_letter) & following(words.has_letter)
     is_hyphen = is_between_words & words.is_any_of(_HYPHENS)
-    is_hyphen &= ~previous(words.is_any_of(word_lists.LOOSE_PREFIXES + word_lists.WIRE_LABELS + _POSSESSIVES))
+    is_hyphen &= ~previous(words.is_any_of(word_lists.LOOSE_PREFIXES + word_lists.WIRE_LABELS + POSSESSIVES))
     is_hyphen &= ~following(words.is_any_of(word_lists.DESCRIBING_SUFFIXES))
     is_dot = is_between_words & words.is_any_of(["."])
     after_initial = previous(words.ends - words.starts == 1)
@@ -100,7 +98,7 @@ def _join_compounds(labels: WordLabels, words: Words) -> None:
 
 def _settle_possessives(labels: WordLabels, words: Words) -> None:
     """Keep in `labels` a final `'s` only where it is part of the name: `McDonald's`, but not `Boeing's`."""
-    is_possessive = words.is_any_of(_POSSESSIVES)
+    is_possessive = words.is_any_of(POSSESSIVES)
     # A model is right when it takes the `'s` into an organisation, but it often leaves it out.
     is_brand = words.is_any_of(word_lists.POSSESSIVE_NAMES) & np.isin(labels.types, [ORG, LOC])
     labels.types[is_brand & following(is_possessive)] = ORG
@@ -119,7 +117,7 @@ def _trim_names(labels: WordLabels, words: Words) -> Spans:
     types = labels.types[first]
 
     is_solid = words.has_letter | words.has_digit
-    can_begin = is_solid & ~words.is_any_of(word_lists.NEVER_FIRST + _POSSESSIVES)
+    can_begin = is_solid & ~words.is_any_of(word_lists.NEVER_FIRST + POSSESSIVES)
     can_end = is_solid & ~words.is_any_of(word_lists.NEVER_LAST)
     can_end &= ~((labels.types == ORG) & words.is_any_of(word_lists.NEVER_LAST_IN_ORGANISATION))
     index = np.arange(len(in_name))
@@ -127,7 +125,7 @@ def _trim_names(labels: WordLabels, words: Words) -> Spans:
     last = np.maximum.accumulate(np.where(can_end, index, 0))[last]
 
     name_words_before = np.append(
-        0, np.cumsum(words.has_letter & ~words.is_any_of(word_lists.NOT_NAMES + _POSSESSIVES))
+        0, np.cumsum(words.has_letter & ~words.is_any_of(word_lists.NOT_NAMES + POSSESSIVES))
     )
     starts, ends = words.starts[first], words.ends[last]
     is_name = (name_words_before[last + 1] > name_words_before[first]) & (ends - starts > 1)

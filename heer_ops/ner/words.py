@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from heer_ops.ner.characters import Characters, following, previous
 
 APOSTROPHES = "'’ʼ`´"
+POSSESSIVES = [apostrophe + "s" for apostrophe in APOSTROPHES]
 
 
 class Words(NamedTuple):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from heer_ops.ner.characters import Characters
 from heer_ops.ner.spans import Spans, spans_by_text, type_of_label, vote_on_types
 from heer_ops.ner.tidying import tidy_spans
+from heer_ops.ner.words import split_words
 
 
 def tidy(marked: str) -> str:
@@ -19,7 +20,7 @@ def tidy(marked: str) -> str:
         if name:
             spans.append((len(text) - len(name) + 1, len(text) + 1, type_of_label(label)))
     characters = Characters.of([text])
-    tidied = tidy_spans(Spans(*np.array(spans, int).reshape(-1, 3).T), characters)
+    tidied = tidy_spans(Spans(*np.array(spans, int).reshape(-1, 3).T), split_words(characters))
     for span in reversed(spans_by_text(tidied, characters).to_pylist()[0]):
         start, end, kind = span.values()
         text = f"{text[:start]}[{text[start:end]}/{kind}]{text[end:]}"
@@ -55,7 +56,9 @@ def test_any_spans_come_out_sorted_apart_and_inside_their_text(texts, generator)
     bounds = np.array(sorted(generator.sample(range(size), size // 4 * 2)), int)
     types = np.array([generator.randrange(4) for _ in bounds[::2]], int)
 
-    tidied = spans_by_text(tidy_spans(Spans(bounds[::2], bounds[1::2], types), characters), characters)
+    tidied = spans_by_text(
+        tidy_spans(Spans(bounds[::2], bounds[1::2], types), split_words(characters)), characters
+    )
 
     for text, spans in zip(texts, tidied.to_pylist(), strict=True):
         offsets = [0, *(span[side] for span in spans for side in ("start", "end")), len(text)]

@@ -1,0 +1,1 @@
+"""A small, fast tagger that learns from another tagger's spans on a sample of the user's own lines."""
