@@ -1,11 +1,11 @@
 """Reads a column of dates in Arrow.
 
-Times of day are taken out first. What remains has few distinct values, so a slow, thorough parser can read them.
+Times of day are taken out first. What remains has few distinct values, which a slow, thorough parser reads.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -30,7 +30,7 @@ _SETTING = 'set news.date_order to "dmy" or "mdy" (or pass --date-order)'
 
 
 class DateReader:
-    """Reads the dates of one file. `read_again` gives all of them, in case one must prove the others' order."""
+    """Reads the dates of one file. `read_again` gives them all, if one must prove the others' order."""
 
     def __init__(self, file: str, options: NewsOptions, read_again: Callable[[], Iterable[pa.Array]]) -> None:
         self._file = file
@@ -84,7 +84,7 @@ class DateReader:
         by_zone = defaultdict(list)
         for index, text in enumerate(encoded.dictionary.to_pylist()):
             try:
-                moment = self._parse(text, example=lambda: texts[encoded.indices.index(index).as_py()])  # noqa: B023
+                moment = self._parse(text)
             except ValueError as error:
                 starts.append(None)
                 reasons.append(str(error))
@@ -101,11 +101,11 @@ class DateReader:
             instants = pc.if_else(is_there, _in_zone(clocks, name), instants)
         return instants, pa.array(reasons, pa.string()).take(encoded.indices)
 
-    def _parse(self, text: str, example: Callable[[], object]) -> datetime:
+    def _parse(self, text: str) -> datetime:
         try:
             return parse_date(text, self._order, self._zone)
         except NeedsDateOrderError:
-            self._order = self._proven_order(str(example()))
+            self._order = self._proven_order(text.partition("00:00:00")[0].strip() or text)
             return parse_date(text, self._order, self._zone)
 
     def _proven_order(self, example: str) -> DateOrder:
@@ -147,8 +147,6 @@ def _split_clock(texts: pa.Array) -> tuple[pa.Array, pa.Array]:
     )
     halves = pc.index_in(pc.ascii_lower(half), pa.array(["a", "p"])).fill_null(-1).to_numpy()
     hours = np.where((halves >= 0) & (hours <= 12), hours % 12 + 12 * halves, hours)
-    elapsed = np.rint(
-        (hours * 3600 + minutes * 60 + seconds) * (timedelta(seconds=1) // timedelta.resolution)
-    )
+    elapsed = np.rint((hours * 3600 + minutes * 60 + seconds) * 1e6)
     days = pc.coalesce(pc.binary_join_element_wise(before, after, "00:00:00"), texts)
     return days, pa.array(elapsed.astype(np.int64), pa.duration("us"))

@@ -29,7 +29,7 @@ _ABOUT_THE_DATA = re.compile(r"(?:readme|licen[cs]e|copying)(?:\.|$)", re.I)
 
 
 def find_files(patterns: Sequence[str], base: Path, kind: Kind) -> list[Path]:
-    """Each file once, in the order of the patterns and then by name. A file named in full is never skipped."""
+    """Each file once, in order of pattern and then of name. A file named in full is never skipped."""
     return list(dict.fromkeys(path for pattern in patterns for path in _expand(pattern, base, kind)))
 
 
@@ -60,10 +60,13 @@ def _expand(pattern: str, base: Path, kind: Kind) -> Iterator[Path]:
         raise UserError(f"{folder}: no such file or folder; check the {kind} path.")
     # Only a glob that spells out an ending, like *.dat, brings in files of unknown kinds.
     names_ending = written.suffix and not glob.has_magic(written.suffix)
-    for match in sorted(map(Path, glob.glob(str(path.relative_to(folder)), root_dir=folder, recursive=True))):
-        if (folder / match).is_dir() and not _is_clutter(match):
+    matches = glob.glob(str(path.relative_to(folder)), root_dir=folder, recursive=True)  # noqa: PTH207
+    for match in sorted(map(Path, matches)):
+        if _is_clutter(match):
+            continue
+        if (folder / match).is_dir():
             yield from _in_folder(folder / match, kind)
-        elif holds_data(match, kind) or (names_ending and not _is_clutter(match)):
+        elif names_ending or holds_data(match, kind):
             yield folder / match
 
 

@@ -1,9 +1,9 @@
 """Reads a KG file of any format into edges, labels, redirects, types and disambiguations."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -17,6 +17,7 @@ from heer_ops.readers.kg_predicates import kind_of
 from heer_ops.readers.kg_tables import read_table
 from heer_ops.readers.sources import Lines, Source, open_sources
 from heer_ops.text.arrays import as_array, change_where, map_matching
+from heer_ops.text.markup import visible_text
 
 STATEMENTS = pa.schema(dict.fromkeys(("head", "relation", "tail", "kind"), pa.string()))
 
@@ -67,7 +68,7 @@ def _read_ahead(blocks: Iterator[Lines]) -> Iterator[Lines]:
 def _to_statements(terms: pa.Table) -> pa.Table:
     heads, tails = as_array(terms["head"]), as_array(terms["tail"])
     encoded = as_array(terms["relation"]).dictionary_encode()
-    predicates = [canonical_id(name) if ":" in name else name for name in encoded.dictionary.to_pylist()]
+    predicates = list(map(_canonical_predicate, encoded.dictionary.to_pylist()))
     relations = pa.array(predicates, pa.string()).take(encoded.indices)
     kinds = pa.array(map(kind_of, predicates), pa.string()).take(encoded.indices)
     is_label, is_literal = pc.equal(kinds, "label"), pc.starts_with(tails, '"')
@@ -83,6 +84,11 @@ def _to_statements(terms: pa.Table) -> pa.Table:
     return pa.table([heads, relations, tails, kinds], schema=STATEMENTS).filter(pc.invert(is_unwanted))
 
 
+@lru_cache(maxsize=100_000)
+def _canonical_predicate(name: str) -> str:
+    return canonical_id(name) if ":" in name else name
+
+
 def _english_texts(literals: pa.Array) -> pa.Array:
     """Null for an empty text, or one in another language."""
     texts, languages = pc.extract_regex(literals, _LITERAL).flatten()
@@ -93,7 +99,7 @@ def _english_texts(literals: pa.Array) -> pa.Array:
 
 
 def _tidy_label(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(unescape(text).split()))
+    return " ".join(visible_text(unescape(text)).split())
 
 
 def _is_page_link(relations: pa.Array, tails: pa.Array) -> pa.Array:

@@ -1,13 +1,13 @@
 """One spelling for each KG id, and the name that it spells."""
 
 import re
-import unicodedata
 from urllib.parse import quote, unquote
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from heer_ops.text.arrays import as_array, change_where, map_matching
+from heer_ops.text.markup import visible_text
 
 _PREFIXES = {
     "dbr": "http://dbpedia.org/resource/",
@@ -28,7 +28,7 @@ _WIKI = r"[a-z]+://[^/]*/(?:resource|wiki)/"
 _NAMESPACE = rf"^(?:{_WIKI}|[a-z]+://.*[/#]|urn:.*:)"
 _NAMESPACE_OF = re.compile(_NAMESPACE)
 # In RE2's syntax. Ids with no match are canonical already.
-_MAY_DIFFER = rf"[^!#$&-;=@-Z_a-z~À-ɏ–’]|^(?:{'|'.join(_PREFIXES)}):"
+_MAY_DIFFER = rf"[^!#$&-;=@-Z_a-z~À-ɏ–’]|/(?:resource|wiki)/.*#|^(?:{'|'.join(_PREFIXES)}):"
 _ESCAPE = re.compile(
     r"\\(?:u([dD][89abAB]\w\w)\\u([dD][c-fC-F]\w\w)|u([0-9a-fA-F]{4})|U(00(?:0\w|10)\w{4})|(.))"
 )
@@ -49,12 +49,12 @@ def canonical_id(written: str) -> str:
     if colon and prefix in _PREFIXES:
         text = _PREFIXES[prefix] + rest
     namespace = found[0] if (found := _NAMESPACE_OF.match(text)) else ""
-    name = unicodedata.normalize("NFC", _PERCENT_RUN.sub(_decode_run, text[len(namespace) :]))
+    name = visible_text(_PERCENT_RUN.sub(_decode_run, text[len(namespace) :]))
     is_title = not namespace or re.fullmatch(_WIKI, namespace)
     if is_title:
         name = _WHITESPACE.sub("_", name.strip())
     if not namespace:
-        return name
+        return name or written
     if not is_title and "?" in text:
         return text  # The parts of a query are not ours to respell.
     name = _UNSAFE_IN_AN_IRI.sub(lambda character: quote(character[0]), name)

@@ -1,4 +1,4 @@
-"""Where a table starts and what its columns are called. News and KG readers each tell this in their own way."""
+"""Where a table starts and what its columns are called. News and KG readers each find that out."""
 
 import re
 from collections.abc import Callable, Sequence

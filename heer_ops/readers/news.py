@@ -65,7 +65,7 @@ def _to_articles(name: str, roles: dict[str, pa.Array], dates: DateReader, timez
         published, reasons = dates.read(roles["published"])
     if published.null_count and (day := day_in_path(name)):
         published = published.fill_null(dates.read(pa.array([day], pa.date32()))[0][0])
-    days = published.cast(pa.timestamp("us", timezone)).cast(pa.date32())
+    days = pc.local_timestamp(published.cast(pa.timestamp("us", timezone))).cast(pa.date32())
     rows = pa.table(
         [roles.get("id", absent), published, days, titles, texts, roles.get("source", absent), lines],
         schema=ARTICLES,

@@ -17,9 +17,9 @@ _OUTLETS = "source sourcename sourcetitle publisher publication outlet newspaper
 _USUAL_NAMES = {
     "id": "id articleid guid uuid docid documentid storyid newsid",
     "published": """published publishedat publishdate publisheddate pubdate publicationdate datepublished
-        publishedon publishtime publishedtime publishedutc publishedatutc webpublicationdate articledate newsdate
-        releasedate datetime date timestamp time ts dategmt dateutc posted postedat postdate created createdat
-        createdutc issued seendate day updated updatedat""",
+        publishedon publishtime publishedtime publishedutc publishedatutc webpublicationdate articledate
+        newsdate releasedate datetime date timestamp time ts dategmt dateutc posted postedat postdate created
+        createdat createdutc issued seendate day updated updatedat""",
     "title": """title headline headlinetext headlines titles headlinemain webtitle titlerendered articletitle
         newstitle newsheadline storytitle heading""",
     "text": """text body content bodytext fulltext articletext articlebody articlecontent maintext contenttext
@@ -38,7 +38,7 @@ _CLOCK = r"^\s*\d{1,2}:\d\d(?::[\d.]+)?\s*[A-Za-z. ]*(?:[+-][\d:]+)?$"
 
 class NewsColumns:
     def __init__(self, options: NewsOptions) -> None:
-        self._chosen: dict[str, str] = {role: name for role, name in options.columns.items()}  # noqa: C416
+        self._chosen: dict[str, str] = {str(role): name for role, name in options.columns.items()}
         taken = set(map(column_key, self._chosen.values()))
         self._usual = {
             role: [key for key in keys.split() if key not in taken] for role, keys in _USUAL_NAMES.items()
@@ -63,9 +63,9 @@ class NewsColumns:
         return max(layouts, key=lambda layout: layout.fit, default=None)
 
     def check(self, file: str, names: Sequence[str]) -> None:
-        """Refuse a table with no text, or without a column that the user named and no usual one in its place."""
+        """Refuse a table with no text, or with neither a column that the user named nor a usual one."""
         keys = set(map(column_key, names))
-        listed = ", ".join(repr(name[:30]) for name in names[:8]) + (", ..." if len(names) > 8 else "")
+        listed = ", ".join(repr(name[:30]) for name in names[:8]) + (" and others" if len(names) > 8 else "")
         for role, name in self._chosen.items():
             if not self._keys_for(role, keys):
                 raise UserError(
@@ -117,10 +117,9 @@ def _first_filled(better: pa.Array, worse: pa.Array) -> pa.Array:
 
 def _whole_dates(roles: dict[str, pa.Array]) -> pa.Array:
     """Join a date that is spread over `year`, `month` and `day`, or over `date` and `time`."""
-    dates = roles["published"]
-    if dates is roles.get("day") and roles.keys() >= {"year", "month"}:
+    dates, clocks = roles["published"], roles.get("clock")
+    if roles.keys() >= {"year", "month", "day"} and (dates is roles["day"] or dates is clocks):
         dates = pc.binary_join_element_wise(*(roles[part] for part in ("year", "month", "day")), "-")
-    clocks = roles.get("clock")
     if clocks is None or clocks is dates or not pa.types.is_string(clocks.type):
         return dates
     dates = dates.cast(pa.string())

@@ -1,4 +1,4 @@
-"""N-Triples, N-Quads and Turtle, read into terms: an IRI without its brackets, or a literal with its quotes."""
+"""N-Triples, N-Quads and Turtle as terms: an IRI without its brackets, or a literal with its quotes."""
 
 import io
 import itertools

@@ -36,15 +36,17 @@ def find_articles(document: Any, columns: NewsColumns) -> list[Any]:
     if not is_article and (rows := _from_columns(document, columns)):
         return rows
     found: list[Any] = []
+    # A JSON Feed has a title of its own.
+    has_empty_list = "version" in document and document.get("items") == []
     for key, value in nested.items():
         is_list = _key(key) in _LISTS and isinstance(value, list)
         if is_list or not is_article:
             inner = find_articles(value, columns)
             if any(_is_article(item, columns) for item in inner):
                 found += inner
-            elif not inner and not is_article and (is_list or isinstance(value, dict)) and len(nested) == 1:
-                return []
-    return found or [document]
+            elif not inner and not is_article and (is_list or isinstance(value, dict)):
+                has_empty_list = True
+    return found if found or has_empty_list else [document]
 
 
 def check_depth(name: str, document: Any) -> None:
@@ -83,7 +85,7 @@ def _strings(values: Iterable[object]) -> pa.Array:
 
 
 def _flatten(record: dict[str, Any]) -> dict[str, Any]:
-    """`{"source": {"name": ...}}` gives `sourcename`. Lists of objects, like related stories, are left out."""
+    """`{"source": {"name": ...}}` gives `sourcename`. Lists of objects are left out."""
     flat: dict[str, Any] = {}
     wrapped: dict[str, Any] = {}
     for name, value in record.items():

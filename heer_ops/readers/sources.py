@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple
+from typing import IO, AnyStr, NamedTuple
 
 import charset_normalizer
 import pyarrow as pa
@@ -50,17 +50,11 @@ class Source:
 
     def whole_bytes(self) -> bytes:
         with self._open() as file:
-            content = file.read(limits.MAX_DOCUMENT_BYTES + 1)
-        limits.check_unpacked_size(self.name, len(content), self.n_packed_bytes)
-        limits.check_document_size(self.name, len(content))
-        return content
+            return self._read_whole(file)
 
     def whole_text(self) -> str:
         with self._open_text() as text:
-            content = text.read(limits.MAX_DOCUMENT_BYTES + 1)
-        limits.check_unpacked_size(self.name, len(content), self.n_packed_bytes)
-        limits.check_document_size(self.name, len(content))
-        return content
+            return self._read_whole(text)
 
     def lines(self) -> Iterator[Lines]:
         """Blocks of whole lines, without their line ends."""
@@ -77,6 +71,12 @@ class Source:
                 yield Lines(number, texts)
                 number += len(texts)
 
+    def _read_whole(self, file: IO[AnyStr]) -> AnyStr:
+        content = file.read(limits.MAX_DOCUMENT_BYTES + 1)
+        limits.check_unpacked_size(self.name, len(content), self.n_packed_bytes)
+        limits.check_document_size(self.name, len(content))
+        return content
+
     @cached_property
     def _encoding(self) -> str:
         with self._open() as file:
@@ -84,12 +84,14 @@ class Source:
         if len(sample) == _SAMPLE_BYTES:
             # Half a character at the end of the sample would rule the right encoding out.
             sample = sample.rstrip(_NON_ASCII).ljust(_SAMPLE_BYTES, b"\0")
-        match = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             sample, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-        ).best()
-        if match is None:
-            raise UserError(f"{self.name}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8.")
-        return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+        )
+        # Not the library's own ranking, which can prefer a garbled reading of valid UTF-8.
+        for encoding in _ENCODINGS:
+            if any(encoding in match.could_be_from_charset for match in matches):
+                return encoding.replace("utf_8", "utf_8_sig")
+        raise UserError(f"{self.name}: not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8.")
 
     @contextmanager
     def _open_text(self) -> Iterator[IO[str]]:
@@ -120,7 +122,7 @@ def open_sources(path: Path, name: str | None, kind: Kind) -> Iterator[Source]:
     if suffix in (".tar", ".tgz", ".7z", ".rar"):
         raise UserError(f"{name}: only zip archives are read; unpack it and name the folder.")
     if suffix != ".zip":
-        yield Source(name, suffix, path.stat().st_size, partial(path.open, "rb"))
+        yield Source(name, suffix, path.stat().st_size, lambda: path.open("rb"))
         return
     with _refusing_damage(name), zipfile.ZipFile(path) as archive:
         members = [

@@ -27,7 +27,7 @@ def load_sheets(source: Source) -> list[Sheet]:
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
         sheets = [
-            workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         ]

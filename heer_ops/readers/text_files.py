@@ -1,4 +1,4 @@
-"""A text file is one article, or one headline per line. Prose tells them apart: headlines have no full stop."""
+"""A text file is one article, or one headline per line. Headlines are short and have no full stop."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from heer_ops.readers.sources import Source
 _MAX_HEADLINE_LENGTH = 300
 # With more short lines than this and no blank one, even whole sentences are a list.
 _MAX_UNBROKEN_LINES = 100
-_FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\bInc|\bLtd)(?<!\bCorp)(?<!\bCo|\bJr)(?<!\.)\.[\"'”’)]*$")
+_FULL_STOP = re.compile(r"(?<!\b[A-Z])(?<!\bInc|\bLtd)(?<!\bCorp)(?<!\bCo|\bJr)(?<!\.)\.[\"'”’)]*$", re.I)
 
 
 def read_text(source: Source) -> Iterator[Batch]:
@@ -30,16 +30,17 @@ def _is_article(head: str) -> bool:
     all_lines = [line.strip() for line in head.strip().split("\n")]
     lines = [line for line in all_lines if line]
     n_long = sum(len(line) > _MAX_HEADLINE_LENGTH for line in lines)
-    if len(lines) == 1:
+    if len(lines) <= 1:
         return bool(n_long)
-    n_stops = sum(bool(_FULL_STOP.search(line[-12:])) for line in lines)
+    n_stops = sum(map(_has_full_stop, lines))
     n_lower = sum(line[0].islower() for line in lines)
-    if n_stops and not lines[0][0].islower() and 0.25 <= n_lower / (len(lines) - 1):
+    if n_stops and not lines[0][0].islower() and n_lower >= 0.25 * (len(lines) - 1):
         return True  # Wrapped at a fixed width.
     if len(lines) == len(all_lines) > _MAX_UNBROKEN_LINES and n_long < 0.05 * len(lines):
         return False
-    has_title = not all_lines[1]
-    return max(n_stops, n_long) >= (0.1 if has_title else 0.4) * (len(lines) - 1)
+    paragraphs = re.split(r"\n\n+", "\n".join(all_lines), maxsplit=5)
+    has_title_and_lead = not all_lines[1] and any(map(_has_full_stop, paragraphs[1:5]))
+    return has_title_and_lead or max(n_stops, n_long) >= 0.4 * (len(lines) - 1)
 
 
 def _read_article(source: Source) -> pa.Table:
@@ -60,4 +61,8 @@ def _read_article(source: Source) -> pa.Table:
 
 
 def _runs_on(first: str, second: str) -> bool:
-    return bool(_FULL_STOP.search(first)) or second[0].islower()
+    return _has_full_stop(first) or second[0].islower()
+
+
+def _has_full_stop(text: str) -> bool:
+    return bool(_FULL_STOP.search(text[-12:]))

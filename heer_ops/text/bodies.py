@@ -1,4 +1,4 @@
-"""An article's text, one paragraph a line, without the parts that name people and places outside the story."""
+"""An article's text, a paragraph a line, without the datelines and credits that name outsiders."""
 
 import re
 
@@ -18,18 +18,19 @@ _CITY = r"[A-ZÀ-Þ][A-ZÀ-Þ.'’/ -]{2,60}[A-ZÀ-Þ.](?:, [A-Z][\w. ]{1,25}){0
 _NAME = r"[A-ZÀ-Þ][\w.'’-]{0,30}(?: (?:[A-ZÀ-Þ][\w.'’-]{0,30}|de|van|von|der|al|bin)){1,3}"
 _BY = rf"(?:By|BY|by|Written by):? {_NAME}(?:(?:,| and| AND| &) {_NAME}){{0,4}}"
 _DATELINE = re.compile(
-    rf"(?:{_BY},? )?(?:{_PLACE_OR_DATE}(?:[\w.]{{1,40}}{_DASH})?[(/]{_AGENCY}(?:[ -][^()/]{{1,30}})?[)/]{_DASH}"
+    rf"(?:{_BY},? )?(?:{_PLACE_OR_DATE}(?:[\w.]{{1,40}}{_DASH})?"
+    rf"[(/]{_AGENCY}(?:[ -][^()/]{{1,30}})?[)/]{_DASH}"
     rf"|\({_AGENCY}\) ?"
+    r"|By [A-Z][a-z]+(?: [A-Z][a-z]{2,}){1,2}(?:\. | [-–—|] )(?=[A-Z“\"])"
     # With no agency that we know, a capital must follow: "NASA - the space agency - said" is no dateline.
     rf"|{_CITY}(?: \([^()]{{2,30}}\))?(?: - | ?(?:--|[–—]) ?)(?=[A-Z“\"]))"
 )
 _ROLE = r"(?i:correspondent|reporter|editor|writer|staff|news|press)"
-_BYLINE = re.compile(
-    rf"{_BY}(?:(?:,| \|| [-–—]) (?:[A-Z][\w.'’]* ?){{1,5}}|,? [\w ,]{{0,40}}\b{_ROLE}\b[\w ,]{{0,40}})?"
-)
-_JOB_LINE = re.compile(rf"[\w ,]{{0,40}}\b{_ROLE}\b[\w ,]{{0,40}}")
+_JOB = rf"[\w ,]{{0,40}}\b{_ROLE}\b[\w ,]{{0,40}}"
+_BYLINE = re.compile(rf"{_BY}(?:(?:,| [-–—|])(?: [A-Z][\w.'’]*){{1,5}}|,? {_JOB})?")
+_JOB_LINE = re.compile(_JOB)
 _CREDITS = re.compile(
-    r"\((?:Additional reporting|Reporting|Writing|Editing|Compiled|Written|Edited)\b[^()]{0,40} [Bb]y [^()]{1,400}\)"
+    r"\((?:Additional reporting|Reporting|Writing|Editing|Compiled|Edited)\b[^()]{0,40} [Bb]y [^()]{1,400}\)"
 )
 _FURNITURE = re.compile(
     r"(?:Continue reading|Read more|Read the full story)(?:\.\.\.|…| »)?|Related: .*"
@@ -71,7 +72,9 @@ def _without_byline(lines: list[str]) -> list[str]:
 def _unwrap(lines: list[str]) -> list[str]:
     """Join the lines that were broken in mid-sentence. Headings and the items of a list stay apart."""
     width = max(map(len, lines), default=0)
-    is_wrapped = width in _WRAP_WIDTHS and any(line[0].islower() for line in lines)
+    is_wrapped = width in _WRAP_WIDTHS and (
+        lines[-1].endswith((".", '."', ".”")) or any(line[0].islower() for line in lines)
+    )
     paragraphs: list[list[str]] = []
     for before, line in zip(["", *lines], lines, strict=False):
         was_full = is_wrapped and len(before) + 1 + len(line.partition(" ")[0]) > width - 5

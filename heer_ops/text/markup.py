@@ -17,9 +17,12 @@ _INLINE = "a abbr b cite code em figure font i img mark small span strong sub su
 _BLOCK_TAGS, _HIDDEN_TAGS = frozenset(_BLOCKS.split()), frozenset(_HIDDEN.split())
 # Only known tags count, so that "x <y" and "<Zorvex>" stay.
 _TAG = re.compile(
-    rf"<!--|</?(?:{'|'.join(f'{_BLOCKS} {_HIDDEN} {_INLINE}'.split())})(?:\s[^<>]*=[^<>]*|\s*/?)>", re.I
+    rf"<!--|</?(?:{'|'.join(f'{_BLOCKS} {_HIDDEN} {_INLINE}'.split())})(?:\s[^<>=]*=[^<>]*|\s*/?)>", re.I
 )
 _PARAGRAPH = re.compile(r"<(?:p|div)[\s>]", re.I)
+# HTMLParser raises on a malformed marked section, and takes quadratic time over tags that never close.
+_NOT_CONTENT = re.compile(r"<!--.*?(?:-->|\Z)|<!\[CDATA\[|\]\]>|<!\[[^<>]*>?", re.S)
+_STRAY_BRACKET = re.compile(r'<(?!(?:[^<>"]|"[^<"]*")*+>)')
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 # Some scrapers take the "&P" of "S&P" for an entity, and close it.
 _FALSE_ENTITY = re.compile(r"(&(?<=[A-Z]&)[A-Z]{1,2});")
@@ -36,9 +39,13 @@ def plain_lines(text: str) -> list[str]:
     # Twice, since feeds often escape what was escaped already.
     for _ in range(2):
         text = _strip_tags(_ENTITY.sub(_unescape, text))
-    text = _FALSE_ENTITY.sub(r"\1", _TICKER.sub("", _COLOUR_CODE.sub("", text)))
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = visible_text(_FALSE_ENTITY.sub(r"\1", _TICKER.sub("", text)))
     return [" ".join(words) for line in text.splitlines() if (words := line.split())]
+
+
+def visible_text(text: str) -> str:
+    """With accents composed, and without the characters that a reader cannot see."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
 
 
 def _unescape(entity: re.Match[str]) -> str:
@@ -53,8 +60,7 @@ def _strip_tags(text: str) -> str:
     parser = _TextParser()
     # Where tags mark the paragraphs, a line break is only a space.
     text = text.replace("\n", " ") if _PARAGRAPH.search(text) else text
-    # HTMLParser raises on a malformed marked section.
-    parser.feed(text.replace("<![CDATA[", "").replace("]]>", "").replace("<![", "<!"))
+    parser.feed(_STRAY_BRACKET.sub("&lt;", _NOT_CONTENT.sub("", text)))
     parser.close()
     return "".join(parser.pieces)
 

@@ -15,45 +15,44 @@ def _any_of(words: str) -> str:
 
 
 # Capitals alone prove nothing: "US-China talks", "IMF: growth slows" and "BHP-Rio merger" must stay whole.
-_EDITION = _any_of(
-    "UPDATED? WRAPUP CORRECTED CORRECTION REFILE RPT REPEAT REG BRIEF URGENT EXCLUSIVE BREAKING"
-)
 _SLUG = _any_of(
-    """ADVISORY AIRSHOW ALERT ANALYSIS BREAKINGVIEWS BUZZ CHRONOLOGY CLOSE COLUMN COMMENT COMMODITIES DEALTALK
-    DIARY DIGEST EXPLAINER FACTBOX FEATURE FOCUS FOREX FX GRAINS GRAPHIC HIGHLIGHTS INSIGHT INTERVIEW LIVESTOCK
-    T?R?LPC MARKETS MEDIA METALS MOVES NEWSMAKER OPINION POLL PRECIOUS PRESS PREVIEW PROFILE PULSE REVIEW
-    SNAPSHOT STOCKS STXNEWS TABLE TEXT TIMELINE TREASURIES VERBATIM VIDEO WATCH WEEKAHEAD WRAP"""
+    r"""UPDATED? WRAPUP CORRECTED (?:OFFICIAL\s)?CORRECTION OFFICIAL REFILE RPT REPEAT REG BRIEF URGENT
+    EXCLUSIVE BREAKING (?:(?:SHAREHOLDER|INVESTOR|EQUITY|MEDIA)\s)?(?:ALERT|ADVISORY) AIRSHOW ANALYSIS
+    BREAKINGVIEWS BUZZ CHRONOLOGY COLUMN COMMENT COMMODITIES DEALTALK DIARY EXPLAINER FACTBOX FEATURE FOREX
+    GRAINS GRAPHIC HIGHLIGHTS INSIGHT INTERVIEW LIVESTOCK T?R?LPC MEDIA METALS MOVES NEWSMAKER OPINION POLL
+    PRECIOUS PREVIEW PROFILE REVIEW SOFTS TABLE TEXT TIMELINE TREASURIES VEGOILS VERBATIM VIDEO WATCH
+    REUTERS\sSUMMIT SPECIAL\sREPORT ON\sTHE\sMOVE WIDER\sIMAGE"""
 )
+_CASELESS_SLUG = r"(?i:(?:update|wrapup) \d{1,2} ?- ?|(?:brief|rpt|refile|corrected)-)"
+_LABEL = _any_of("Exclusive Breaking Update Corrected Analysis Factbox Insight Explainer Breakingviews")
 _NUMBER = r"(?: ?\d{1,2})?(?: ?\(OFFICIAL\))?"
+_PREFIX = rf"^(?:{_SLUG}{_NUMBER} ?(?:--?|[–—:]) ?|{_CASELESS_SLUG}|{_LABEL}(?::| [-–—]) )+"
+# "US STOCKS-Wall St rises". In a headline that is all capitals, these words may be part of the story.
+_DESK = _any_of(
+    """STOCKS MARKETS FX DEBT MONEY ECONOMY PRESS DIGEST DIARY SNAPSHOT WEEKAHEAD ROUNDUP WRAP FOCUS PULSE
+    STXNEWS"""
+)
 _CAPITALS = r"[A-Z][A-Z.&/]*"
-_PREFIX = (
-    rf"^(?:(?:{_EDITION}|{_SLUG}){_NUMBER} ?(?:--?|[–—:]) ?"
-    r"|(?:Exclusive|Breaking|Update|Corrected|Analysis|Factbox|Insight|Explainer|Breakingviews)(?: \d)?(?::| [-–—]) "
-    r"|(?:update|wrapup) \d{1,2} ?- ?|(?:brief|rpt|refile|corrected)-"
-    r"|(?:Update|Wrapup) \d{1,2} ?- ?|(?:Brief|Rpt|Refile|Corrected)-)+"
-)
-# "US STOCKS-Wall St rises". In a headline that is all capitals, only the words above are safe to take off.
-_LONG_SLUG = (
-    rf"^(?:(?:{_CAPITALS} ){{0,2}}(?:{_EDITION}|{_SLUG})(?: {_CAPITALS}){{0,2}}{_NUMBER} ?[-:] ?"
-    r"|(?:REUTERS SUMMIT|SPECIAL REPORT|ON THE MOVE|YOUR MONEY|GLOBAL ECONOMY|WIDER IMAGE) ?- ?)"
-)
+_LONG_SLUG = rf"^(?:{_CAPITALS} ){{0,2}}{_DESK}(?: {_CAPITALS}){{0,2}}{_NUMBER} ?--? ?"
 
 _PAPER = _any_of(
     """Times Post Journal Herald Tribune Gazette Chronicle Ledger Telegraph Guardian Observer Independent
-    Globe Courier Dispatch Examiner Inquirer Enquirer Sentinel Bulletin Daily News Magazine Today Insider Wire
+    Globe Courier Dispatch Examiner Inquirer Enquirer Sentinel Bulletin Daily News Magazine Insider Wire
     Newswire Zeitung"""
 )
 _OUTLET = _any_of(
-    r"""Reuters Bloomberg AP AFP UPI PTI WSJ FT NYT BBC CNN CNBC MSNBC NPR ESPN Nikkei Xinhua Interfax RIA TASS
-    Kyodo Yonhap Forbes Fortune Politico Axios TechCrunch MarketWatch Newsweek HuffPost Handelsblatt Spiegel
-    Variety Engadget Mashable CNET ZDNet Wired Al\sJazeera Associated\sPress The\sHill TheHill The\sVerge
-    The\sEconomist Yahoo!?\sFinance Evening\sStandard Business\sStandard Daily\s[A-Z]\w+ Mail\sOnline
-    (?:BBC|NBC|CBS|ABC|CNN|Fox|Sky)(?:\s[A-Z]\w+){1,2} [A-Za-z]+\.(?:co\.uk|net|org)"""
+    r"""Reuters Bloomberg AP AFP UPI PTI WSJ FT NYT BBC CNN CNBC MSNBC NPR ESPN Nikkei Xinhua Interfax RIA
+    TASS Kyodo Yonhap Forbes Fortune Politico Axios TechCrunch MarketWatch Newsweek HuffPost Handelsblatt
+    Spiegel Variety Engadget Mashable CNET ZDNet Wired Al\sJazeera Associated\sPress The\sHill TheHill
+    The\sVerge The\sEconomist Yahoo!?\sFinance (?:Evening|Business)\sStandard Daily\s[A-Z]\w+ Mail\sOnline
+    USA\s(?i:Today) (?:BBC|NBC|CBS|ABC|CNN|Fox|Sky)(?:\s[A-Z]\w+){1,2} [A-Za-z]+\.(?:co\.uk|net|org)"""
 )
 _ATTRIBUTION = _any_of(r"[Ss]ources? reports? (?:news)?paper media as\sit\shappened business\slive video")
 _SEPARATOR = r" (?:--?|[–—|]) ?"
-_SUFFIX = rf"(?:{_SEPARATOR}(?:(?:[A-Z][A-Za-z.'’-]* ){{0,3}}{_PAPER}|{_OUTLET}|{_ATTRIBUTION}))+$"
-# "Zorvex buys Quillsoft - Daily Ledger" is also written all in one case.
+_WORD = r"(?:[A-Z][A-Za-z.-]* )"
+_SUFFIX = rf"(?:{_SEPARATOR}(?:{_WORD}{{0,3}}{_PAPER}|{_OUTLET}|{_ATTRIBUTION}))+$"
+# In a headline that is all in one case, any words could pass for a paper's name, so fewer are taken.
+_CASELESS_SUFFIX = rf"(?i)(?:{_SEPARATOR}(?:(?:the )?{_WORD}?{_PAPER}|{_OUTLET}|{_ATTRIBUTION}))+$"
 _ONE_CASE = r"^[^a-z]*$|^[^A-Z]*$"
 _HAS_SEPARATOR = r" [-–—|]"
 _NOT_IN_A_NAME = r"^the |\.com$|[^\pL\pN]"
@@ -84,4 +83,4 @@ def _without_own(titles: pa.Array, outlets: pa.Array) -> pa.Array:
 def _without_known_outlet(titles: pa.Array) -> pa.Array:
     titles = remove(titles, _SUFFIX)
     is_one_case = pc.match_substring_regex(titles, _ONE_CASE)
-    return change_where(titles, is_one_case, lambda some: remove(some, f"(?i){_SUFFIX}"))
+    return change_where(titles, is_one_case, lambda some: remove(some, _CASELESS_SUFFIX))

@@ -83,8 +83,10 @@ def kg(
         edges = rows.filter(pc.equal(rows["kind"], "edge"))
         _print(with_names(rows) if everything else with_names(edges).drop_columns("kind"))
     if not kinds:
-        typer.echo("No edge, label or type was found.", err=True)
-    elif not everything and kinds.keys() != {"edge"}:
+        raise UserError(
+            f"No edge, label or type was found in {', '.join(paths)}; other literals are not read."
+        )
+    if not everything and kinds.keys() != {"edge"}:
         counts = ", ".join(f"{count:,} {kind}s" for kind, count in sorted(kinds.items()))
         typer.echo(f"Read {counts}. Only edges are printed without --all.", err=True)
 
