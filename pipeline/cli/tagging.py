@@ -64,15 +64,14 @@ def ner(
 
 
 def _read_lines(file: Path) -> list[str]:
-    content = file.read_bytes()
-    try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise UserError(f"{file} is not a text file; give plain text, one sentence or headline a line.")
-    # Not `splitlines`, which also cuts at form feeds and the like: output lines must match input lines.
-    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+    from heer_ops.readers.sources import open_sources
+
+    lines: list[str] = []
+    for source in open_sources(file, None, "news"):
+        if "\0" in source.head:
+            raise UserError(f"{source.name}: not text; give plain text, one sentence or headline a line.")
+        lines += (line for block in source.lines() for line in block.texts.to_pylist())
+    return lines
 
 
 def _open_tagger(chosen_project: Path | None, backend: str | None, model: str | None) -> "Tagger":

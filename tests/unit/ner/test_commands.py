@@ -35,11 +35,15 @@ def test_tag_prints_one_line_for_each_line_read(heer, encoding):
 
 
 def test_tag_refuses_a_binary_file(heer):
-    with pytest.raises(UserError, match="not a text file"):
-        heer(b"PAR1\0\0\0\x01", "tag")
+    with pytest.raises(UserError, match="not text"):
+        heer(b"PAR1\0\0\0\0\x01", "tag")
 
 
 def test_evaluate_scores_every_casing(heer):
     printed = heer(b"Tony B-PER\nBlair I-PER\nleft O\nParis B-LOC\n", "evaluate", "ner", "--format", "jsonl")
 
     assert [row["f1"] for row in printed if row["type"] == "all"] == [1, 1, 1, 1]
+
+
+def test_tag_prints_nothing_for_an_empty_file(heer):
+    assert heer(b"", "tag") == []
