@@ -85,7 +85,7 @@ def _parse_block(name: str, lines: Lines, dialect: Dialect, is_last: bool) -> tu
         if cells is not None:
             rows.append((cells + [""] * len(dialect.names))[: len(dialect.names)])
             numbers.append(lines.first_number + start)
-        elif not texts[start].startswith("#"):
+        elif not texts[start].startswith("# "):
             bad_rows.append(BadRow(lines.first_number + start, reason, texts[start]))
     table = _parse_regular(lines, is_regular, dialect)
     if rows:

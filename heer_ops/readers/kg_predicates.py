@@ -22,6 +22,8 @@ _BY_LOCAL_NAME = {
     for name in names.split()
 }
 _NOT_A_RELATION = re.compile(r"/wikiPage|purl\.org/dc/.*/subject$|rdf-schema#(?:domain|range)$")
+# These lead to statement nodes, and repeat what prop/direct/ says.
+_WIKIDATA_STATEMENT = re.compile(r"wikidata\.org/prop/(?!direct/)")
 # Infobox fields. There, "label" is a record label, "type" is any noun, and "name" may be anybody's.
 _INFOBOX = re.compile(r"dbpedia\.org/(?:property/(?!redirect|disambiguates)|ontology/type$)")
 
@@ -29,6 +31,8 @@ _INFOBOX = re.compile(r"dbpedia\.org/(?:property/(?!redirect|disambiguates)|onto
 @lru_cache(maxsize=100_000)
 def kind_of(predicate: str) -> str | None:
     """None for a statement that says nothing of how entities are named, typed or related."""
+    if _WIKIDATA_STATEMENT.search(predicate):
+        return None
     # Freebase's predicates are paths, whose last step means little alone: /music/artist/label.
     is_path = predicate.startswith("/") and not predicate.startswith(("/type/object/", "/common/topic/"))
     local_name = column_key(re.split(r"[/#:]", predicate)[-1])

@@ -28,6 +28,7 @@ _USUAL_NAMES = {
     "relation": "relation predicate pred p r rel relationship relationtype property edge edgetype type label",
     "tail": "tail object obj o t tailid tailentity endid node2 entity2 e2 to dst target targetid end",
 }
+_RELATION_HEADINGS = {"relation", "relationship", "relationtype", "predicate", "property", "rel"}
 _NO_RELATION = "related_to"
 # What may follow a triple in a table with no header: N-Triples' full stop, a weight or dates.
 _EXTRA_CELL = re.compile(r"[\d\s.:#+TZ-]*")
@@ -79,6 +80,10 @@ def _find_layout(rows: Sequence[Sequence[str]]) -> Layout | None:
         roles = _roles_in(row)
         if len(roles) == 3 or (roles and index == min(filled)):
             return Layout(len(rows) + len(roles), index + 1, [cell.strip() for cell in row])
+    # The ends may have any names, as in "Company, Relationship, Partner".
+    first, row = next(iter(filled.items()))
+    if len(row) == 3 and column_key(row[1]) in _RELATION_HEADINGS:
+        return Layout(len(rows), first + 1, list(_USUAL_NAMES))
     usual = [row for row in filled.values() if len(row) == width]
     if width < 3 or n_rows < len(filled) / 2 or _is_news(usual[0]):
         return None

@@ -1,5 +1,6 @@
 """Which of a file's columns hold the title, the text, the date and so on."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
@@ -33,6 +34,7 @@ _USUAL_NAMES = {
     "day": "day",
 }
 _MAIN_ROLES = ("id", "published", "title", "text", "source")
+_DATE = re.compile(r"\d{8}|\d+[-/.]\d+[-/.]\d+")
 _CLOCK = r"^\s*\d{1,2}:\d\d(?::[\d.]+)?\s*[A-Za-z. ]*(?:[+-][\d:]+)?$"
 
 
@@ -54,12 +56,18 @@ class NewsColumns:
 
     def find_header(self, rows: Sequence[Sequence[str]]) -> Layout | None:
         """The first of the rows that name the most roles. Those above it are titles and notes."""
-        layouts = []
+        layouts, widest_above = [], 1
         for index, row in enumerate(rows):
-            keys = {column_key(cell) for cell in row if len(cell) < 100}
+            names = [cell.strip() for cell in row]
+            keys = {column_key(name) for name in names if len(name) < 100}
+            width = sum(map(bool, names))
             if self.has_text(keys):
                 fit = sum(bool(self._keys_for(role, keys)) for role in _MAIN_ROLES)
-                layouts.append(Layout(fit, index + 1, [cell.strip() for cell in row]))
+                # A row of data may hold one such word, like "news" or "article".
+                is_data = 1 < width <= widest_above or any(map(_DATE.match, names))
+                if fit > 1 or not is_data:
+                    layouts.append(Layout(fit, index + 1, names))
+            widest_above = max(widest_above, width)
         return max(layouts, key=lambda layout: layout.fit, default=None)
 
     def check(self, file: str, names: Sequence[str]) -> None:

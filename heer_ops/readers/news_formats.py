@@ -48,7 +48,8 @@ def read_tables(source: Source, columns: NewsColumns) -> Iterator[Batch]:
 def _starts_with_header(head: str, columns: NewsColumns) -> bool:
     """Excel saves tab-separated tables as .txt."""
     keys = [column_key(cell) for cell in _DELIMITER.split(head.lstrip().partition("\n")[0], 100)]
-    return columns.has_text(keys) and sum(map(columns.is_known, keys)) > 1
+    is_one_column = keys in (["headline"], ["headlines"], ["headlinetext"])
+    return is_one_column or (columns.has_text(keys) and sum(map(columns.is_known, keys)) > 1)
 
 
 def _known_names(source: Source, names: list[str], columns: NewsColumns) -> list[str]:
@@ -62,7 +63,9 @@ def _read_table(source: Source, columns: NewsColumns) -> Iterator[Batch]:
         source.name, dialect.names if dialect else _DELIMITER.split(source.head.strip().split("\n")[0])
     )
     if dialect is None:
-        raise UserError(f"{source.name}: the header row cannot be read; check its quotes and separators.")
+        raise UserError(
+            f"{source.name}: no header row was found; add one, or check its quotes and separators."
+        )
     return read_delimited(source, dialect)
 
 

@@ -21,6 +21,7 @@ _LITERAL = rf'"(?:[^"\\]|\\.)*"(?:@[A-Za-z0-9-]+|\^\^{_IRI})?'
 _USUAL_LINE = rf"^{_IRI}[ \t]{_IRI}[ \t](?:{_IRI}|{_LITERAL})(?:[ \t]{_IRI})?[ \t]\.[ \t]*$"
 _TURTLE_SYNTAX = re.compile(r"^\s*(?:@prefix|@base|prefix\s|base\s)|^[^#\n].*[;,\[{][ \t]*$", re.I | re.M)
 _IRI_WITH_PERCENT = re.compile(r'<(?=[^<>\s"]*%)[^<>\s"]*>')
+_CUT_OFF_IRI = re.compile(r'<\w+://[^<>\s"]*$', re.M)
 _LONE_PERCENT = re.compile(r"%(?![0-9a-fA-F]{2})")
 # Relative IRIs are resolved against this, and then lose it again: <Tony_Blair> is a bare name.
 _BASE = "http://relative.invalid/"
@@ -126,5 +127,7 @@ class _Utf8Stream(io.RawIOBase):
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
         while not (n_bytes := self._block.readinto(buffer)) and (block := next(self._blocks, None)):
             text = "\n".join([*block.texts.to_pylist(), ""])
+            # The parser would read on to the next ">", and lose the statements in between.
+            text = _CUT_OFF_IRI.sub("<cut off> .", text)
             self._block = io.BytesIO(_escape_lone_percents(text).encode())
         return n_bytes

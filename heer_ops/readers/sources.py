@@ -20,7 +20,7 @@ from heer_ops.errors import UserError
 from heer_ops.readers import limits
 from heer_ops.readers.files import Kind, format_suffix, holds_data
 
-BLOCK_SIZE = 4_000_000
+BLOCK_SIZE = 1_000_000
 _SAMPLE_BYTES = 1_000_000
 _HEAD_CHARACTERS = 100_000
 # Left to choose among all encodings, the library reads English with one "£" as Japanese.
@@ -81,9 +81,8 @@ class Source:
     def _encoding(self) -> str:
         with self._open() as file:
             sample = file.read(_SAMPLE_BYTES)
-        if len(sample) == _SAMPLE_BYTES:
-            # Half a character at the end of the sample would rule the right encoding out.
-            sample = sample.rstrip(_NON_ASCII).ljust(_SAMPLE_BYTES, b"\0")
+        # Half a character at the end, of the sample or of a cut-off file, would rule the right encoding out.
+        sample = sample.rstrip(_NON_ASCII).ljust(len(sample), b"\0")
         matches = charset_normalizer.from_bytes(
             sample, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
         )
@@ -99,7 +98,9 @@ class Source:
             try:
                 yield io.TextIOWrapper(file, self._encoding)
             except UnicodeError:
-                raise UserError(f"{self.name}: the encoding changes partway; save it as UTF-8.") from None
+                raise UserError(
+                    f"{self.name}: cut off within a character, or the encoding changes; save it as UTF-8."
+                ) from None
 
     @contextmanager
     def _open(self) -> Iterator[IO[bytes]]:

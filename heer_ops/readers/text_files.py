@@ -39,7 +39,9 @@ def _is_article(head: str) -> bool:
     if len(lines) == len(all_lines) > _MAX_UNBROKEN_LINES and n_long < 0.05 * len(lines):
         return False
     paragraphs = re.split(r"\n\n+", "\n".join(all_lines), maxsplit=5)
-    has_title_and_lead = not all_lines[1] and any(map(_has_full_stop, paragraphs[1:5]))
+    has_title_and_lead = not all_lines[1] and (
+        any(map(_has_full_stop, paragraphs[1:5])) or n_stops >= 0.1 * len(lines)
+    )
     return has_title_and_lead or max(n_stops, n_long) >= 0.4 * (len(lines) - 1)
 
 

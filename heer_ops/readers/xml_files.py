@@ -20,7 +20,8 @@ _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(?:[\w.-]+:)?([A-Za-z_][\w.-]*)", r
 _FEED_END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>|<(?:rss|feed)\b[^<>]*/>", re.I)
 _ENTRY_END = re.compile(r"</(?:\w+:)?(?:item|entry)\s*>")
 _PARAGRAPHS = {"p", "para", "paragraph"}
-_TEXT_TAGS = {"a", "b", "br", "em", "i", "span", "strong", *_PARAGRAPHS}
+_LINE_TAGS = {"br", "div", "h1", "h2", "h3", "h4", "li", *_PARAGRAPHS}
+_TEXT_TAGS = {"a", "b", "em", "i", "span", "strong", *_LINE_TAGS}
 
 
 def read_xml(source: Source, columns: NewsColumns) -> Iterator[Numbered | BadRow]:
@@ -35,13 +36,18 @@ def read_xml(source: Source, columns: NewsColumns) -> Iterator[Numbered | BadRow
 
 def _read_feed(source: Source) -> Iterator[Numbered | BadRow]:
     text = source.whole_text().lstrip()
-    # Given a string, feedparser might take it for an address. The header overrules a stale XML declaration.
-    feed = feedparser.parse(
-        io.BytesIO(text.encode()),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        resolve_relative_uris=False,
-        sanitize_html=False,
-    )
+    try:
+        # Given a string, feedparser might take it for an address. The header overrules a stale declaration.
+        feed = feedparser.parse(
+            io.BytesIO(text.encode()),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            resolve_relative_uris=False,
+            sanitize_html=False,
+        )
+    except (ValueError, OverflowError) as error:
+        raise UserError(
+            f"{source.name}: not a well-formed feed ({error}); mend it or fetch it again."
+        ) from None
     is_cut_off = bool(feed.bozo) and not _FEED_END.search(text)
     entries = feed.entries[: len(_ENTRY_END.findall(text))] if is_cut_off else feed.entries
     for number, entry in enumerate(entries, start=1):
@@ -80,14 +86,15 @@ def _parse(source: Source) -> ElementTree.Element:
 def _to_record(element: ElementTree.Element, columns: NewsColumns) -> Any:
     """The element as JSON would hold it: text, or an object of its attributes and children."""
     tags = [_local_name(child.tag) for child in element]
-    if (element.text or "").strip() or (tags and _TEXT_TAGS.issuperset(tags)):
+    is_marked_up = not _TEXT_TAGS.isdisjoint(tags) and not columns.has_text(map(column_key, tags))
+    if (element.text or "").strip() or is_marked_up:
         for child in element.iter():
-            if _local_name(child.tag) in ("br", *_PARAGRAPHS):
+            if _local_name(child.tag) in _LINE_TAGS:
                 child.tail = "\n" + (child.tail or "")
         return "".join(element.itertext())
     children: dict[str, list[Any]] = {}
     for tag, child in zip(tags, element, strict=True):
-        children.setdefault(tag, []).append(_to_record(child, columns))
+        children.setdefault("text" if tag in _PARAGRAPHS else tag, []).append(_to_record(child, columns))
     record: dict[str, Any] = {_local_name(name): value for name, value in element.attrib.items()}
     for tag, values in children.items():
         # A lone <article> is still a list of articles.

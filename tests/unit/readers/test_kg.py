@@ -19,6 +19,7 @@ TERMS = [
     (f"<{R}Zorvex>", "<http://www.w3.org/2002/07/owl#sameAs>", "<http://example.org/Q1>"),
     (f"<{R}Zorvex>", "<http://xmlns.com/foaf/0.1/homepage>", "<http://zorvex.example/>"),
     (f"<{R}Zorvex>", "<http://dbpedia.org/property/blog>", "<http://zorvex.example/blog>"),
+    (f"<{R}Zorvex>", "<http://www.wikidata.org/prop/P127>", "<http://www.wikidata.org/entity/statement/1>"),
     (f"<{R}Zorvex>", f"<{ONTOLOGY}picture>", f"<{R}File:Zorvex.png>"),
 ]
 STATEMENTS = [
@@ -62,6 +63,7 @@ TABLES = {
     "spaces.txt": "Zorvex based_in Dallas,_Texas\n",
     "bare.csv": 'Zorvex,based_in,"Dallas, Texas"\n',
     "header.csv": "Object;Subject;Predicate;Note\nDallas, Texas;Zorvex;based_in;new\n",
+    "own-header.csv": 'Company,Relationship,Place\nZorvex,based_in,"Dallas, Texas"\n',
     "neo4j.csv": ':START_ID,:END_ID,:TYPE\nZorvex,"Dallas, Texas",based_in\n',
     "dated.tsv": "Zorvex\tbased_in\tDallas,_Texas\t1999-##-##\n",
     "yago.tsv": "<id_1x>\t<Zorvex>\t<based_in>\t<Dallas,_Texas>\t\n",
@@ -101,12 +103,12 @@ def test_an_infobox_label_or_type_is_an_edge(kg):
 @pytest.mark.parametrize("header", ["# a comment", f"@prefix r: <{R}> ."])
 def test_bad_lines_are_set_aside_and_the_rest_loads(kg, header):
     good = f"<{R}A> <{ONTOLOGY}p> <{R}B> ."
-    text = "\n".join([header, good, good.replace("A>", 'A"x>'), good, good[:-9]])
+    text = "\n".join([header, good, good.replace("A>", 'A"x>'), good, good[:-9], good, good[:-9]])
 
     reading = kg("bad.ttl", text)
 
-    assert reading.column("head_name", "tail_name") == [("A", "B")] * 2
-    assert reading.bad_lines == [3, 5]
+    assert reading.column("head_name", "tail_name") == [("A", "B")] * 3
+    assert reading.bad_lines == [3, 5, 7]
 
 
 @pytest.mark.parametrize(

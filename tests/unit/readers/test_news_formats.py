@@ -219,6 +219,13 @@ def test_related_stories_are_not_taken_for_articles(news):
     assert news("one.json", json.dumps(article)).column("title") == ["A"]
 
 
+@pytest.mark.parametrize("body", ["<body><h2>One</h2><p>Two <b>2</b>.</p></body>", "<p>One</p><p>Two 2.</p>"])
+def test_marked_up_text_in_xml_is_kept(news, body):
+    reading = news("one.xml", f"<article><title>A</title>{body}</article>")
+
+    assert reading.column("title", "text") == [("A", "One\nTwo 2.")]
+
+
 def test_a_cut_off_feed_keeps_its_whole_items(news):
     reading = news("cut.rss", RSS[: RSS.index("starts")])
 
@@ -259,6 +266,13 @@ def test_a_file_with_no_rows_is_told_from_a_bad_one(news, name, content):
 
 REFUSED = {
     "events.csv": ("41\t20140218\tGOV\thttp://example.org/a\n", "no headline or text column"),
+    "no-header.csv": ("2025-01-01,Zorvex grows,news\n", "no header row"),
+    "odd-header.csv": ("Zeile,Art\nZorvex grows,article\nSiemens falls,blog\n", "no headline or text column"),
+    "cut-character.jsonl": (
+        '{"title": "Nestlé"}\n{"title": "Café'.encode()[:-1],
+        "cut off within a character",
+    ),
+    "bad-reference.rss": (RSS.replace("buys", "&#xD800;"), "not a well-formed feed"),
     "prices.jsonl": ('{"price": 1}\n', "no headline or text column"),
     "prices.parquet": (parquet(pa.table({"price": [1]})), "no headline or text column"),
     "prices.xlsx": (workbook(prices=[["price"], [1]]), "no headline or text column"),
