@@ -20,11 +20,12 @@ _CHECK_DESCRIPTIONS = {
     "row_count": "The number of rows agrees with the table's inputs.",
     "readable_rows": "Few input rows were set aside.",
     "volume": "There is news, between a tenth of the last week's median and ten times that.",
+    "agreement": "The student agrees with its teacher at F1 0.75 or more, and about as well as at first.",
     "link_rate": "At least 5% of mentions are in the KG, within 20 points of the last week's median.",
     "epsilon": "Epsilon rests on enough known pairs, and is within a factor of 2 of the last week's median.",
 }
 # The UI plots numbers across days.
-_PLOTTED_MEASURES = ("link rate", "epsilon", "highest score")
+_PLOTTED_MEASURES = ("agreement", "link rate", "epsilon", "highest score")
 _PREVIEW_ROWS = 8
 _PREVIEW_CHARACTERS = 120
 

@@ -26,7 +26,7 @@ def _chunk_row(planner: Planner, expected: Chunk, published: Chunk | None) -> Ro
     if published:
         audits = {
             table: warehouse.audit(published, table)
-            for table in (*_COUNTED.values(), "linked_mentions", "pu_model")
+            for table in (*_COUNTED.values(), "student", "linked_mentions", "pu_model")
         }
         row |= {column: audits[table].n_rows for column, table in _COUNTED.items()}
         row["link_rate"] = audits["linked_mentions"].measures["link rate"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from assets.build import Build, Rows
-from assets.builders import graph, inputs, learning, linking, tagging
+from assets.builders import distilling, graph, inputs, learning, linking, tagging
 
 BUILDERS: dict[str, Callable[[Build], Rows]] = {
     builder.__name__: builder
@@ -11,6 +11,7 @@ BUILDERS: dict[str, Callable[[Build], Rows]] = {
         inputs.kg_triples,
         inputs.articles,
         inputs.sentences,
+        distilling.student,
         tagging.mentions,
         linking.kg_terms,
         linking.kg_name_forms,

@@ -5,11 +5,12 @@ from datetime import timedelta
 from statistics import median
 
 from assets.build import Build
+from assets.builders.distilling import MIN_AGREEMENT
 from assets.checks.rules import Rule
 from heer_ops.detection.training import MIN_HELD_OUT_POSITIVES
 from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
 
-WARNINGS = {"volume", "link_rate", "epsilon"}
+WARNINGS = {"volume", "link_rate", "epsilon", "agreement"}
 _RECENT_DAYS = 7
 _SET_ASIDE = "share of input rows set aside"
 _SEE_STATUS = (
@@ -35,6 +36,13 @@ def _articles(build: Build) -> Iterator[Rule]:
     usual = _usual(_recent_days(build), build, "articles", "articles")
     low, high = (max(1, usual / 10), usual * 10) if usual else (1, None)
     yield Rule("volume", "articles", "count(*)", low, high, remedy="check that the feed arrived whole")
+
+
+def _student(build: Build) -> Iterator[Rule]:
+    remedy = "it no longer fits this feed, so the slower configured tagger takes over"
+    yield Rule("agreement", "agreement", "min(agreement)", MIN_AGREEMENT, remedy=remedy)
+    dropped = f"count(*) filter (number is null and agreement >= {MIN_AGREEMENT})"
+    yield Rule("agreement", "students whose agreement dropped", dropped, high=0, remedy=remedy)
 
 
 def _linked_mentions(build: Build) -> Iterator[Rule]:
@@ -79,6 +87,7 @@ def _usual(chunks: list[Chunk], build: Build, table: str, measure: str) -> float
 FEED_RULES: dict[str, tuple[list[str], Callable[[Build], Iterator[Rule]]]] = {
     "kg_triples": (["readable_rows"], _kg_triples),
     "articles": (["row_count", "readable_rows", "volume"], _articles),
+    "student": (["agreement"], _student),
     "linked_mentions": (["link_rate"], _linked_mentions),
     "pu_model": (["epsilon"], _pu_model),
 }

@@ -1,7 +1,7 @@
 description: One row per name that the tagger found in a sentence.
 stage: tags
 engine: spark
-inputs: [sentences]
+inputs: [sentences, student]
 key: [sentence_id, start]
 columns:
   sentence_id: {type: long, description: The sentence., references: sentences.sentence_id}

@@ -8,14 +8,19 @@ import pyarrow.compute as pc
 from heer_ops.linking import short_forms
 from heer_ops.linking.normalising import key_of, name_words, without_suffix
 
+Forms = Iterator[tuple[pa.Table, pa.Array, str]]
+
 _QUALIFIER = r" \([^()]*\)$"
-# `Paris, Texas`, but not `Zorvex, Inc.`, whose comma is gone once its suffix is.
+# Wikipedia needs a year only where even the trade is shared, so the bare name says little.
+_CROWDED_QUALIFIER = r" \([^()]*\bborn \d+\)$"
 _REGION = r", .*$"
+_NATION = r"^(?:u s|united states|uk|united kingdom) ([^ ]+ .+)|(.+ .+) of the united (?:states|kingdom)$"
 _SHORTEST_PART = 3
 
 
 def kg_name_forms(names: pa.Table) -> pa.Table:
     """From rows with a `name`, `type` and `role` to rows with an `alias` and `way`. Other columns stay."""
+    names = pa.concat_tables([names, _respelt(names)])
     parts = [
         rows.drop_columns(["name", "role"])
         .append_column("alias", alias)
@@ -26,63 +31,86 @@ def kg_name_forms(names: pa.Table) -> pa.Table:
     return pa.concat_tables(parts)
 
 
-def _forms(names: pa.Table) -> Iterator[tuple[pa.Table, pa.Array, str]]:
-    meanings = names.filter(pc.field("role") == "meaning")
-    yield (
-        meanings,
-        key_of(name_words(pc.replace_substring_regex(meanings["name"], _QUALIFIER, ""))),
+def _respelt(names: pa.Table) -> pa.Table:
+    """As wires write them: Schroeder for Schröder, and Macys for Macy's."""
+    names = names.filter(pc.match_substring_regex(names["name"], "[äöüÄÖÜ]|['’]s"))
+    written = names["name"]
+    for pattern, plain in (("[äÄ]", "ae"), ("[öÖ]", "oe"), ("[üÜ]", "ue"), ("['’]s", "s")):
+        written = pc.replace_substring_regex(written, pattern, plain)
+    return _with(names, "name", written)
+
+
+def _forms(names: pa.Table) -> Forms:
+    is_whole = pc.not_equal(names["role"], "meaning")
+    is_qualified = pc.match_substring_regex(names["name"], _QUALIFIER)
+    is_crowded = pc.match_substring_regex(names["name"], _CROWDED_QUALIFIER)
+    plain = names.filter(pc.and_not(is_whole, is_qualified))
+    yield from _shortened(plain, "name", "suffix")
+
+    qualified = names.filter(pc.and_(is_whole, is_qualified))
+    yield qualified, key_of(name_words(qualified["name"])), "name"
+    bare = _with(names, "name", pc.replace_substring_regex(names["name"], _QUALIFIER, ""))
+    yield from _shortened(
+        bare.filter(pc.and_not(pc.or_(is_qualified, pc.invert(is_whole)), is_crowded)),
+        "qualifier",
         "qualifier",
     )
+    yield from _shortened(bare.filter(is_crowded), "part", "part")
 
-    names = names.filter(pc.field("role") != "meaning")
+
+def _shortened(names: pa.Table, way: str, way_without_suffix: str) -> Forms:
     words = name_words(names["name"])
-    yield names, key_of(words), "name"
-
-    unqualified = pc.replace_substring_regex(names["name"], _QUALIFIER, "")
-    is_qualified = pc.not_equal(unqualified, names["name"])
-    words = pc.if_else(is_qualified, name_words(pc.if_else(is_qualified, unqualified, "")), words)
-    yield names.filter(is_qualified), key_of(words.filter(is_qualified)), "qualifier"
+    yield names, key_of(words), way
 
     core = without_suffix(words)
-    # `Macy's` is never called Macy, though a headline may write Macys.
-    is_possessive = pc.match_substring(words, "'s")
-    yield (
-        names.filter(is_possessive),
-        key_of(pc.replace_substring(words.filter(is_possessive), "'", "")),
-        "name",
-    )
+    # `Macy's` is never called Macy.
     has_suffix = pc.and_not(pc.not_equal(core, words), pc.ends_with(words, "'s"))
     has_suffix = pc.and_(has_suffix, pc.equal(names["type"].fill_null("ORG"), "ORG"))
-    yield _typed(names.filter(has_suffix), "ORG"), key_of(core.filter(has_suffix)), "suffix"
+    yield _implying("ORG", names.filter(has_suffix)), key_of(core.filter(has_suffix)), way_without_suffix
 
-    has_region = pc.and_not(pc.match_substring_regex(unqualified, _REGION), has_suffix)
-    local_names = pc.replace_substring_regex(unqualified.filter(has_region), _REGION, "")
-    yield _typed(names.filter(has_region), "LOC"), key_of(name_words(local_names)), "qualifier"
+    # `Paris, Texas`, but not `Zorvex, Inc.`
+    has_region = pc.and_not(pc.match_substring_regex(names["name"], _REGION), has_suffix)
+    local = names.filter(has_region)
+    local_words = name_words(pc.replace_substring_regex(local["name"], _REGION, ""))
+    yield _implying("LOC", local), key_of(local_words), "qualifier"
 
-    is_plain = pc.and_not(pc.equal(names["role"], "main"), has_region)
-    yield from _guesses(names.filter(is_plain), words.filter(is_plain))
+    has_nation = pc.match_substring_regex(words, _NATION)
+    at_home = pc.replace_substring_regex(words.filter(has_nation), _NATION, r"\1\2")
+    yield names.filter(has_nation), key_of(at_home), "qualifier"
+
+    is_main = pc.and_not(pc.equal(names["role"], "main"), has_region)
+    yield from _guesses(names.filter(is_main), words.filter(is_main), way)
 
 
-def _guesses(names: pa.Table, words: pa.Array) -> Iterator[tuple[pa.Table, pa.Array, str]]:
+def _guesses(names: pa.Table, words: pa.Array, way: str) -> Forms:
     def of_type(*types: str | None) -> tuple[pa.Table, pa.Array]:
         is_wanted = pc.is_in(names["type"], pa.array(types, pa.string()))
         return names.filter(is_wanted), words.filter(is_wanted)
 
     people, their_words = of_type("PER")
-    yield people, short_forms.without_middle_names(their_words), "qualifier"
+    yield people, short_forms.without_middle_names(their_words), "qualifier" if way == "name" else "part"
     yield from ((people, _long_enough(part), "part") for part in short_forms.endings(their_words))
 
     bodies, their_words = of_type("ORG", "LOC", None)
     yield from ((bodies, initials, "initials") for initials in short_forms.abbreviations(their_words))
+    yield from ((bodies, _long_enough(part), "part") for part in short_forms.beginnings(their_words))
+
+    # The last word of an untyped name is mostly a surname, or the end of a title.
+    bodies, their_words = of_type("ORG", "LOC")
     core = without_suffix(their_words)
-    for part in (*short_forms.beginnings(core), *short_forms.endings(core)):
-        yield bodies, _long_enough(part), "part"
+    yield from ((bodies, _long_enough(part), "part") for part in short_forms.endings(core))
+    # `Liberal Democrat leader`.
+    is_plural = pc.match_substring_regex(core, " .*[^s']s$")
+    yield bodies.filter(is_plural), key_of(pc.utf8_slice_codeunits(core.filter(is_plural), 0, -1)), "part"
 
 
 def _long_enough(parts: pa.Array) -> pa.Array:
     return pc.if_else(pc.greater_equal(pc.utf8_length(parts), _SHORTEST_PART), parts, None)
 
 
-def _typed(names: pa.Table, implied_type: str) -> pa.Table:
-    place = names.schema.get_field_index("type")
-    return names.set_column(place, "type", names["type"].fill_null(implied_type))
+def _implying(implied_type: str, names: pa.Table) -> pa.Table:
+    return _with(names, "type", names["type"].fill_null(implied_type))
+
+
+def _with(names: pa.Table, column: str, values: pa.Array) -> pa.Table:
+    return names.set_column(names.schema.get_field_index(column), column, values)

@@ -53,6 +53,10 @@ def name_words(names: pa.Array) -> pa.Array:
         (r" ?['’‘ʼ`](s\b)|['’‘ʼ`]", r"'\1"),
         (r"('s\b)|'", r"\1"),
         ("&", " and "),
+        # British and American papers spell one name each their own way.
+        (r"isation\b", "ization"),
+        (r"\bcentre\b", "center"),
+        (r"\bdefence\b", "defense"),
         (r"[^\pL\pN\pM+#']+", " "),
         (r"^ ?(?:the (.))?| $", r"\1"),
     ):

@@ -14,7 +14,9 @@ _MAX_INITIALS = 6
 def abbreviations(words: pa.Array) -> Iterator[pa.Array]:
     """Keys such as `imf`, with and without minor words and suffixes; null where there is none."""
     for name in (words, without_suffix(words)):
-        for spelt_out in (name, pc.replace_substring_regex(name, _MINOR_WORDS, r"\1")):
+        # `UK Independence Party` is UKIP.
+        major_words = pc.replace_substring_regex(name, _MINOR_WORDS, r"\1")
+        for spelt_out in (name, pc.replace_substring_regex(major_words, "^u([ksn]) ", r"u \1 ")):
             initials = pc.replace_substring_regex(spelt_out, r"([^ ])[^ ]* ?", r"\1")
             yield _where(pc.match_substring_regex(initials, f"^[a-z]{{2,{_MAX_INITIALS}}}$"), initials)
 

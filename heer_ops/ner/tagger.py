@@ -1,11 +1,15 @@
 """The tagger interface. Back ends are imported only on use, since importing torch takes seconds."""
 
 import functools
-from typing import Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 import pyarrow as pa
 
 from heer_ops.ner.options import TaggerOptions
+
+if TYPE_CHECKING:
+    from heer_ops.ner.student.model import Student
 
 
 class Tagger(Protocol):
@@ -45,3 +49,11 @@ def load_tagger(options: TaggerOptions, threads: int | None = None) -> Tagger:
     from heer_ops.ner.transformer_tagger import TransformerTagger
 
     return TransformerTagger(fetch_transformer(options.model))
+
+
+@functools.lru_cache(maxsize=1)
+def load_student(path: Path) -> "Student":
+    """Load a student once per process. Its file never changes."""
+    from heer_ops.ner.student.model import Student
+
+    return Student.from_bytes(path.read_bytes())

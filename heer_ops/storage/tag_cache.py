@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from heer_ops.ner.options import TaggerOptions
@@ -18,6 +19,7 @@ TAGS = pa.schema(
         "spans": pa.list_(pa.struct({"start": pa.int32(), "end": pa.int32(), "type": pa.string()})),
     }
 )
+Author = Literal["teacher", "student"]
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,14 @@ class TagCache:
     def of(cls, warehouse: Warehouse, options: TaggerOptions) -> Self:
         return cls(warehouse.cache / "tags" / fingerprint(options.backend, options.model))
 
-    def files(self) -> list[Path]:
-        return sorted(self.folder.glob("[0-9]*.parquet"))
+    def files(self, author: Author | None = None) -> list[Path]:
+        return sorted(self.folder.glob(f"[0-9]*-{author or '*'}.parquet"))
 
-    def missing(self, sentences: Path) -> pa.Table:
-        """The distinct `text_id` and `text` that have no tags yet, in the random order of the id."""
+    def missing(self, sentences: Path, author: Author | None = None) -> pa.Table:
+        """The distinct `text_id` and `text` with no tags, or none by `author`, in the id's random order."""
         with duck.connect() as connection:
             duck.add_view(connection, "sentences", [sentences])
-            if files := self.files():
+            if files := self.files(author):
                 duck.add_view(connection, "tagged", files)
             else:
                 connection.register("tagged", TAGS.empty_table())
@@ -44,7 +46,13 @@ class TagCache:
                 " group by text_id order by text_id"
             ).to_arrow_table()
 
-    def add(self, tags: pa.Table) -> None:
-        number = max((int(file.stem) for file in self.files()), default=0) + 1
-        with replacing(self.folder / f"{number:08}.parquet") as draft:
-            pq.write_table(tags.cast(TAGS), draft, compression="zstd")
+    def teachers_tags(self, text_ids: pa.Array) -> pa.Table:
+        """Those that there are, in no fixed order."""
+        wanted = pc.field("text_id").isin(text_ids)
+        found = (pq.read_table(file, filters=wanted, schema=TAGS) for file in self.files("teacher"))
+        return pa.concat_tables([TAGS.empty_table(), *found])
+
+    def add(self, tags: pa.Table, author: Author) -> None:
+        number = max((int(file.name.partition("-")[0]) for file in self.files()), default=0) + 1
+        with replacing(self.folder / f"{number:08}-{author}.parquet") as draft:
+            pq.write_table(tags.select(TAGS.names).cast(TAGS), draft, compression="zstd")

@@ -62,7 +62,7 @@ def build_graph(tmp_path_factory):
                 lines = built.read("sentences").to_pylist()
                 tags = {line["text_id"]: spans_of[line["text"]] for line in lines}
                 table = pa.table([list(tags), list(tags.values())], schema=TAGS)
-                TagCache.of(project.warehouse, project.settings.ner).add(table)
+                TagCache.of(project.warehouse, project.settings.ner).add(table, "teacher")
             if contract.stage != "learning":
                 assert stage(built, contract).problems(blocking=True) == []
         return built

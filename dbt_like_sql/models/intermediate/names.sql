@@ -11,6 +11,7 @@ names as (
         core_hash,
         type,
         bool_and(is_surname) as is_surname,
+        sum(n_mentions) as n_mentions,
         -- The commonest spelling, but mixed case over lower case and capitals.
         max_by(name, struct(name not in (lower(name), upper(name)), n_mentions, name)) as name
     from spellings
@@ -18,7 +19,7 @@ names as (
 ),
 
 lookups as (
-    select name_id, type, is_surname, alias_hash, alias_hash <> core_hash as is_whole
+    select name_id, type, is_surname, n_mentions, alias_hash, alias_hash <> core_hash as is_whole
     from names
     lateral view explode(array_distinct(array(name_hash, core_hash))) as alias_hash
 ),
@@ -28,11 +29,15 @@ matches as (
         lookups.name_id,
         aliases.entity_id,
         aliases.points + if(lookups.is_whole, 4, 0) as points,
+        -- How often the chunk's news calls the entity by its own name.
+        sum(if(aliases.way = 'name', lookups.n_mentions, 0)) over (partition by aliases.entity_id) as n_in_full,
         aliases.way in ('initials', 'part') or (lookups.is_surname and aliases.way = 'qualifier') as is_guess,
         case
             when aliases.way = 'user' or aliases.type = lookups.type or not {{ var('use_types') }} then 'same'
             when aliases.type is null then 'unknown'
             when aliases.type = 'OTHER' or aliases.way = 'part' then 'apart'
+            -- The EU is a country to one KG and an organisation to another.
+            when aliases.way = 'initials' and lookups.type <> 'PER' then 'same'
             -- Countries play football, and taggers take Morgan Stanley for a person.
             when 'PER' not in (aliases.type, lookups.type) then 'near'
             when aliases.way in ('name', 'suffix', 'place') then if(lookups.is_surname, 'clash', 'near')
@@ -46,7 +51,11 @@ candidates as (
     select
         name_id,
         entity_id,
-        max(points + case fit when 'same' then 0 when 'unknown' then -2 when 'near' then -6 else -8 end) as points,
+        max(
+            points
+            + case fit when 'same' then 0 when 'unknown' then -2 when 'near' then -6 else -8 end
+            + if(is_guess and n_in_full > 0, least(2 + log2(n_in_full), 6), 0)
+        ) as points,
         bool_and(is_guess or fit = 'clash') as is_guess,
         bool_or(not is_guess and fit in ('same', 'unknown')) as is_named
     from matches

@@ -57,10 +57,12 @@ ranked as (
         best.way,
         best.type,
         best.points,
-        row_number() over (partition by alias, best.type order by best.points desc, entity_id) as place
+        row_number() over (partition by alias, best.type order by best.points desc, entity_id) as place,
+        bool_or(best.way = 'name') over (partition by alias, best.type) as is_taken
     from scored
 )
 
 select alias, xxhash64(alias) as alias_hash, entity_id, way, type, points
 from ranked
-where place <= {{ var('max_rivals') }}
+-- Beside a company called Airbus, Airbus Group is no rival.
+where place <= {{ var('max_rivals') }} and not (way = 'suffix' and is_taken)
