@@ -9,6 +9,9 @@ from assets.project import Project
 from heer_ops.storage.chunks import start_of
 from pipeline.jobs import daily_update
 
+# A project of old news is no live feed, and must not be filled with years of empty days.
+_MAX_DAYS_TO_CATCH_UP = 60
+
 
 def daily_schedule(project: Project) -> dg.ScheduleDefinition:
     hour, minute = project.settings.daily_at.hour, project.settings.daily_at.minute
@@ -27,6 +30,11 @@ def daily_schedule(project: Project) -> dg.ScheduleDefinition:
             return dg.SkipReason(f"The first day, {planner.first_day}, has not ended.")
         if not planner.published():
             return dg.SkipReason("The archive is not built; launch `bootstrap`, or use `heer run`.")
+        newest = max(start_of(planner.published()[-1].name), planner.first_day)
+        if (yesterday - newest).days > _MAX_DAYS_TO_CATCH_UP:
+            return dg.SkipReason(
+                f"The project ends on {newest}, long ago; bring it up to date with `heer run`."
+            )
         # A replay is published only at its end, so it has to take in today if that is published.
         last = max(yesterday, start_of(planner.published()[-1].name))
         first = planner.first_day_due(yesterday)

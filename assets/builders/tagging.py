@@ -9,6 +9,9 @@ from assets.spark import spark_path
 from assets.taggers import Taggers
 from heer_ops.storage.tag_cache import TAGS
 
+_NAME = "substring(text, start + 1, end - start)"
+# An uncased tagger cannot see that a sentence which capitalises its names has left this one in lower case.
+_IS_COMMON_NOUN = f"{_NAME} rlike '^[a-z -]+$' and text rlike '.[A-Z]'"
 _POSSESSIVE_FOLLOWS = "substring(text, end + 1, 3) rlike '^[\\'’][sS]($|[^a-zA-Z])'"
 
 
@@ -18,9 +21,9 @@ def mentions(build: Build) -> Rows:
     tags = build.spark.read.schema(from_arrow_schema(TAGS)).parquet(*map(spark_path, taggers.cache.files()))
     with_tags = build.frame("sentences").join(tags, "text_id")
     spans = with_tags.select("sentence_id", "article_key", "text", functions.inline("spans"))
-    return spans.withColumns(
+    return spans.where(f"not ({_IS_COMMON_NOUN})").withColumns(
         {
-            "text": functions.expr("substring(text, start + 1, end - start)"),
+            "text": functions.expr(_NAME),
             "is_possessive": functions.expr(_POSSESSIVE_FOLLOWS),
         }
     )

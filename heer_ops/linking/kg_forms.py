@@ -14,7 +14,17 @@ _QUALIFIER = r" \([^()]*\)$"
 # Wikipedia needs a year only where even the trade is shared, so the bare name says little.
 _CROWDED_QUALIFIER = r" \([^()]*\bborn \d+\)$"
 _REGION = r", .*$"
-_NATION = r"^(?:u s|united states|uk|united kingdom) ([^ ]+ .+)|(.+ .+) of the united (?:states|kingdom)$"
+_CLUB_LETTERS = "fc|afc|ac|as|bsc|cd|cf|fk|fsv|hsc|ifk|nk|osc|rc|rcd|sc|sk|spvgg|ssc|ssv|sv|tsv|vfb|vfl"
+# How news rewords a formal name: a pattern, its replacement, the way, and the type that it applies to.
+_REWORDINGS = [
+    (rf"^(?:1 )?(?:{_CLUB_LETTERS}) (.+?)(?: \d+)?$|^(.+) (?:{_CLUB_LETTERS})$", r"\1\2", "suffix", "ORG"),
+    (r"^(?:u s|united states|uk|united kingdom) ([^ ]+ .+)", r"\1", "qualifier", "ORG"),
+    (r"^united states (.+)", r"us \1", "suffix", "ORG"),
+    (r"^(.+ .+) of [^ ]+(?: [^ ]+)?$", r"\1", "part", "ORG"),
+    (r"^(?:united states )?(university|department|ministry) of (.+)", r"\2 \1", "qualifier", "ORG"),
+    (r"^(.+) (?:province|prefecture|governorate|oblast|ocean)$", r"\1", "qualifier", "LOC"),
+    (r"^pope (.+ .+)", r"\1", "suffix", "PER"),
+]
 _SHORTEST_PART = 3
 
 
@@ -74,9 +84,14 @@ def _shortened(names: pa.Table, way: str, way_without_suffix: str) -> Forms:
     local_words = name_words(pc.replace_substring_regex(local["name"], _REGION, ""))
     yield _implying("LOC", local), key_of(local_words), "qualifier"
 
-    has_nation = pc.match_substring_regex(words, _NATION)
-    at_home = pc.replace_substring_regex(words.filter(has_nation), _NATION, r"\1\2")
-    yield names.filter(has_nation), key_of(at_home), "qualifier"
+    for pattern, replacement, reworded_way, only_type in _REWORDINGS:
+        fits = pc.equal(names["type"].fill_null(only_type), only_type)
+        fits = pc.and_(fits, pc.match_substring_regex(words, pattern))
+        reworded = pc.replace_substring_regex(words.filter(fits), pattern, replacement)
+        rows = _implying(only_type, names.filter(fits))
+        yield rows, key_of(reworded), way_without_suffix if reworded_way == "suffix" else reworded_way
+        if reworded_way != "suffix" and only_type == "ORG":
+            yield from ((rows, initials, "initials") for initials in short_forms.abbreviations(reworded))
 
     is_main = pc.and_not(pc.equal(names["role"], "main"), has_region)
     yield from _guesses(names.filter(is_main), words.filter(is_main), way)

@@ -59,6 +59,8 @@ def name_words(names: pa.Array) -> pa.Array:
         (r"\bdefence\b", "defense"),
         (r"[^\pL\pN\pM+#']+", " "),
         (r"^ ?(?:the (.))?| $", r"\1"),
+        (" of the ", " of "),
+        (r"\bsaint ", "st "),
     ):
         text = pc.replace_substring_regex(text, pattern, replacement)
     return text

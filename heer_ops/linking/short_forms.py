@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from heer_ops.linking.normalising import key_of, without_suffix
 
-_MINOR_WORDS = r" (?:of the|of|and|for|the|on|in|de|la|du|des|der|fur|und)( |$)"
+_MINOR_WORDS = r" (?:of|and|for|the|on|in|de|la|du|des|der|fur|und)( |$)"
 _MAX_INITIALS = 6
 
 

@@ -83,6 +83,13 @@ def test_the_schedule_launches_every_missing_day_as_one_range(project):
     }
 
 
+def test_the_schedule_leaves_a_project_of_old_news_alone(built_project):
+    definitions = build_definitions(built_project)
+    context = dg.build_schedule_context(scheduled_execution_time=datetime(2026, 3, 3, 0, 30, tzinfo=UTC))
+    tick = definitions.resolve_schedule_def("every_day").evaluate_tick(context)
+    assert not tick.run_requests and "2025-03-02" in tick.skip_message
+
+
 def test_every_asset_is_described_in_the_ui(built_project):
     specs = build_definitions(built_project).resolve_all_asset_specs()
     assert len(specs) > 30

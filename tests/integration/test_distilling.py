@@ -61,8 +61,12 @@ def outcomes(tmp_path_factory):
             tables = ("articles", "sentences", "student", "mentions")
             audits = {table: stage(build, load_contracts()[table]) for table in tables}
             found[label] = {
-                "student": [(row["number"], row["is_trained_here"]) for row in build.read("student").to_pylist()],
-                "n_by_student": sum(pq.read_metadata(file).num_rows for file in set(cache.files("student")) - before),
+                "student": [
+                    (row["number"], row["is_trained_here"]) for row in build.read("student").to_pylist()
+                ],
+                "n_by_student": sum(
+                    pq.read_metadata(file).num_rows for file in set(cache.files("student")) - before
+                ),
                 "warnings": audits["student"].problems(blocking=False),
                 "names": build.read("mentions")["text"].to_pylist(),
             }

@@ -20,7 +20,7 @@ def sentences():
     drawn = (
         source.choices(KNOWN + NEW + 2 * WORDS + STOP_WORDS, k=source.randint(1, 12)) for _ in range(300)
     )
-    return [*dict.fromkeys(map(tuple, drawn)), tuple(LIST), ("knowna", "KnownB")]
+    return [*dict.fromkeys(map(tuple, drawn)), tuple(LIST), ("KNOWNA", "KnownB")]
 
 
 def is_entity(token):

@@ -25,6 +25,9 @@ Gambia capital Banjul
 Jordan capital Amman
 New_South_Wales capital Sydney
 Halvard_(song) album Zorland
+FC_Schalke_04 ground Veltins-Arena
+United_States_Department_of_State headquarter Foggy_Bottom
+Deutsche_Börse headquarter Frankfurt
 Apple_Inc. headquarter Cupertino
 Old_Name wikiPageRedirects Middle_Name
 Middle_Name wikiPageRedirects Apple_Inc.
@@ -57,6 +60,13 @@ CASES = {
     "no ISO codes": (["[GM|ORG] recalls cars"], ["new:GM"]),
     "state codes": (["floods hit [nsw|LOC]"], ["New_South_Wales"]),
     "clubs": (["[Chelsea|ORG] beat [Liverpool|ORG]"], ["Chelsea_F.C.", "Liverpool_F.C."]),
+    "club letters": (["[Schalke|ORG] draw"], ["FC_Schalke_04"]),
+    "rewording": (
+        ["[State Department|ORG] calls [Deutsche Boerse|ORG]"],
+        ["United_States_Department_of_State", "Deutsche_Börse"],
+    ),
+    "common noun": (["Now [Sony|ORG] backs [coffee plan|ORG]"], ["Sony"]),
+    "initials of a name in other news": (["[IMF|ORG] lends"], ["International_Monetary_Fund"]),
     "towns": (["Rents in [Chelsea|LOC] and [Liverpool|LOC]"], ["Chelsea,_London", "Liverpool"]),
     "surname": (["[Tony Blair|PER] spoke.", "Mr [Blair|PER] left."], 2 * ["Tony_Blair"]),
     "new surname": (
