@@ -126,6 +126,8 @@ def headlines(data: Path, teacher: CachedTeacher, peer: Spacy, sample_lines: int
         labelling, training = teacher.seconds_owed, seconds - teacher.seconds_spent
         print(f"  {size:,} lines, {labelling:.0f} s to label, {training:.0f} s to choose and train: ", end="")
         print(by_feed(student.tag(test), expected))
+    for casing, recase in {"lower case": pc.ascii_lower, "capitals": pc.ascii_upper}.items():
+        print(f"  given the lines in {casing}: {by_feed(student.tag(recase(test)), expected)}")
     for share in (TEACHER_SHARE, 0.05, 0.1, 0.2):
         spans = tag_with_help(student, test, teacher.tag, int(share * len(test)))
         print(f"  with {share:.1%} of lines left to the teacher: {by_feed(spans, expected)}")

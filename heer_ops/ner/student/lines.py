@@ -67,6 +67,21 @@ class Lines(NamedTuple):
         """One id per word for its casing, its line's casing, and whether a space comes before it."""
         return (self.word_cases * 5 + self.line_cases) * 2 + self.words.touches_previous
 
+    def recased(self) -> list["Lines"]:
+        """The same lines as if in lower case, in capitals and in Title Case."""
+        cases, is_cased = self.word_cases, self.word_cases != UNCASED
+        is_one_letter = self.words.ends - self.words.starts == 1
+        is_raised = (cases == LOWER) & ~self.words.touches_previous
+        variants = {
+            LOWER_LINE: np.where(is_cased, LOWER, cases),
+            CAPITALS_LINE: np.where(is_cased, np.where(is_one_letter, CAPITALISED, CAPITALS), cases),
+            STRICT_TITLE_LINE: np.where(is_raised, CAPITALISED, cases),
+        }
+        return [
+            self._replace(word_cases=word_cases, line_cases=np.full_like(cases, line_case))
+            for line_case, word_cases in variants.items()
+        ]
+
     def batches(self, order: np.ndarray, max_words: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Lines of equal length, so that none needs padding, and their words as (lines, length) indexes."""
         lengths = self.lengths[order]

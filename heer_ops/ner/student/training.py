@@ -21,6 +21,8 @@ from heer_ops.ner.student.pieces import borrow_pieces
 EPOCHS = 10
 _BATCH_WORDS = 600
 _WARM_UP_STEPS = 50
+# As written, then as `Lines.recased`. A student that never sees lower case finds no names in it.
+_CASING_SHARES = torch.tensor([0.88, 0.04, 0.04, 0.04])
 
 
 def prepare_student(
@@ -73,11 +75,12 @@ def _descend(
         torch.optim.Adagrad([network.memory.weight], lr=0.05, initial_accumulator_value=1e-3),
     ]
     peak_rates = [optimiser.defaults["lr"] for optimiser in optimisers]
-    shapes = torch.from_numpy(lines.shapes())
+    shapes = torch.from_numpy(np.stack([variant.shapes() for variant in (lines, *lines.recased())]))
     for step, words in enumerate(batches):
         distinct, word_ids = np.unique(lines.word_ids[words], return_inverse=True)
         word_vectors = network.embed(WordInputs(*(column[distinct] for column in inputs)))
-        scores = network(word_vectors, torch.from_numpy(word_ids), shapes[words])
+        casings = torch.multinomial(_CASING_SHARES, len(words), replacement=True)
+        scores = network(word_vectors, torch.from_numpy(word_ids), shapes[casings[:, None], words])
         by_scores, by_transitions = crf.loss_gradients(
             scores.detach().numpy(), network.transitions.detach().numpy(), labels[words]
         )

@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
 from heer_ops.errors import UserError
@@ -53,6 +54,11 @@ def student(untrained) -> Student:
 
 def test_it_tags_unseen_names_as_its_teacher_does(student):
     assert agreement(student.tag(UNSEEN), teach(UNSEEN)) > 0.98
+
+
+@pytest.mark.parametrize("recase", [pc.utf8_lower, pc.utf8_upper])
+def test_it_copes_with_a_casing_that_its_sample_lacks(student, recase):
+    assert agreement(student.tag(recase(UNSEEN)), teach(UNSEEN)) > 0.9
 
 
 def test_a_seed_gives_the_same_bytes_and_the_start_is_left_alone(untrained):
