@@ -73,6 +73,7 @@ def _stage_all(
             project.warehouse.note_failure(chunk, str(error))
             raise
         if tables[-1] == LAST_TABLE:
+            project.warehouse.forget_failure(chunk)
             earlier = [*earlier, chunk]
             publish(project, earlier)
         yield build

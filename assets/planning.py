@@ -16,7 +16,7 @@ from heer_ops.storage.warehouse import FORMAT_VERSION
 # The last table of a chunk: once it is there, the chunk is built.
 LAST_TABLE = "kg_updates"
 _SETTINGS_BY_STAGE = {
-    "kg": ["linking"],
+    "kg": ["linking", "user_names"],
     "tags": ["ner"],
     "graph": ["graph"],
     "learning": ["embedding", "detection", "seed"],
@@ -45,12 +45,12 @@ class Planner:
 
     def chunk(self, name: str, predecessor: Chunk | None = None) -> Chunk:
         """Only the `learning` stage depends on the predecessor."""
-        settings = self.project.settings.model_dump(mode="json")
+        settings = self.project.settings.model_dump(mode="json") | {"user_names": self._user_names_digest}
         used = {stage: [settings[key] for key in keys] for stage, keys in _SETTINGS_BY_STAGE.items()}
-        kg_version = self.kg.version_for(name).id if self.kg.versions else ""
+        kg_version = self.kg.version_for(name, self.first_day).id if self.kg.versions else ""
         previous = predecessor.fingerprint if predecessor else None
 
-        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"], self._user_names_digest)}
+        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"])}
         stages["news"] = fingerprint(FORMAT_VERSION, name, self.news.digest(name, self.first_day))
         stages["tags"] = fingerprint(stages["news"], used["tags"])
         stages["graph"] = fingerprint(stages["tags"], stages["kg"], used["graph"])
@@ -76,8 +76,8 @@ class Planner:
 
     def chunks_with_a_new_kg(self) -> list[str]:
         """One chunk for each KG version that is in effect somewhere."""
-        names = dict.fromkeys([ARCHIVE, *(version.first_chunk for version in self.kg.versions)])
-        return sorted(names, key=start_of)
+        starts = {start_of(version.first_chunk) for version in self.kg.versions}
+        return [ARCHIVE, *(str(day) for day in sorted(starts) if day >= self.first_day)]
 
     def is_published(self, chunk: Chunk) -> bool:
         return self.head.first_day == self.first_day and any(
@@ -99,6 +99,10 @@ class Planner:
             if self.project.warehouse.has(current, LAST_TABLE):
                 chunks.append(current)
             elif place < len(published):
+                if published[place].settings != current.settings:
+                    raise UserError(
+                        f"The settings changed after {earlier} was built; use `heer run` to rebuild."
+                    )
                 chunks = published[: place + 1]
             else:
                 missing = "the archive" if earlier == ARCHIVE else earlier

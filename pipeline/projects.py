@@ -1,6 +1,7 @@
 """Finds, opens and creates projects."""
 
 import os
+import re
 import tomllib
 from collections.abc import Sequence
 from datetime import date
@@ -17,7 +18,11 @@ _TEMPLATES = Path(__file__).parent
 
 
 def project_folder(chosen: Path | None = None) -> Path:
-    return (chosen or Path(os.environ.get("HEER_PROJECT", "."))).resolve()
+    folder = (chosen or Path(os.environ.get("HEER_PROJECT", "."))).resolve()
+    # Dagster puts the path into a URL as it is, and DuckDB takes a backslash for a separator.
+    if found := re.search(r"[?\\]|%[0-9a-fA-F]{2}", str(folder)):
+        raise UserError(f"A project's path cannot hold {found[0]}; choose another folder than {folder}.")
+    return folder
 
 
 def open_project(chosen: Path | None = None) -> Project:
@@ -53,7 +58,7 @@ def create_project(folder: Path, news: Sequence[str], kg: Sequence[str], first_d
     import jinja2
     import tomlkit
 
-    folder = folder.resolve()
+    folder = project_folder(folder)
     if (folder / SETTINGS_FILE).exists():
         raise UserError(f"{folder / SETTINGS_FILE} already exists; edit it, or choose another folder.")
     template = jinja2.Template(

@@ -39,7 +39,8 @@ def _chunk_row(planner: Planner, expected: Chunk, published: Chunk | None) -> Ro
 def input_lines(planner: Planner) -> Iterator[str]:
     project, files = planner.project, planner.news.files.values()
     yield (
-        f"News: {len(files):,} file{'' if len(files) == 1 else 's'}; {sum(file.n_read for file in files):,} rows read,"
+        f"News: {len(files):,} file{'' if len(files) == 1 else 's'};"
+        f" {sum(file.n_read for file in files):,} rows read,"
         f" {sum(file.n_duplicates for file in files):,} duplicates,"
         f" {sum(file.n_set_aside for file in files):,} set aside"
     )

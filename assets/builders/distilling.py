@@ -31,13 +31,13 @@ def student(build: Build) -> Rows:
     schema, taggers = load_contracts()["student"].arrow_schema, Taggers(build)
     shelved = taggers.shelf.newest()
     n_sample = LATER_SAMPLE if shelved else FIRST_SAMPLE
-    # With the teacher's lines, so that a run that was stopped goes on as it would have.
-    lines = taggers.cache.missing(build.path("sentences"), "student")
+    untagged = taggers.cache.missing(build.path("sentences"))
+    if len(untagged) <= LINES_FOR_THE_TEACHER:
+        return schema.empty_table()
+    # A first training takes in the teacher's lines too, so that a stopped one goes on as it would have.
+    lines = untagged if shelved else taggers.cache.missing(build.path("sentences"), "student")
     training_pays = len(lines) >= PAYING_MULTIPLE * n_sample
-    if (
-        not (shelved or training_pays)
-        or len(taggers.cache.missing(build.path("sentences"))) <= LINES_FOR_THE_TEACHER
-    ):
+    if not shelved and not training_pays:
         return schema.empty_table()
 
     checked, others = lines[:CHECKED_LINES], lines[CHECKED_LINES:]

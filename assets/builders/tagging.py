@@ -10,8 +10,10 @@ from assets.taggers import Taggers
 from heer_ops.storage.tag_cache import TAGS
 
 _NAME = "substring(text, start + 1, end - start)"
-# An uncased tagger cannot see that a sentence which capitalises its names has left this one in lower case.
-_IS_COMMON_NOUN = f"{_NAME} rlike '^[a-z -]+$' and text rlike '.[A-Z]'"
+# An uncased tagger cannot see that a sentence which capitalises its names has left these words in lower case.
+_END_OF_CAPITALS = (
+    f"if(text rlike '.[A-Z]', end - length(regexp_extract({_NAME}, '(^| )[a-z][a-z .-]*$', 0)), end)"
+)
 _POSSESSIVE_FOLLOWS = "substring(text, end + 1, 3) rlike '^[\\'’][sS]($|[^a-zA-Z])'"
 
 
@@ -21,11 +23,9 @@ def mentions(build: Build) -> Rows:
     tags = build.spark.read.schema(from_arrow_schema(TAGS)).parquet(*map(spark_path, taggers.cache.files()))
     with_tags = build.frame("sentences").join(tags, "text_id")
     spans = with_tags.select("sentence_id", "article_key", "text", functions.inline("spans"))
-    return spans.where(f"not ({_IS_COMMON_NOUN})").withColumns(
-        {
-            "text": functions.expr(_NAME),
-            "is_possessive": functions.expr(_POSSESSIVE_FOLLOWS),
-        }
+    names = spans.withColumn("end", functions.expr(_END_OF_CAPITALS)).where("end > start")
+    return names.withColumns(
+        {"text": functions.expr(_NAME), "is_possessive": functions.expr(_POSSESSIVE_FOLLOWS)}
     )
 
 

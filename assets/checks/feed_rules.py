@@ -19,7 +19,7 @@ _SEE_STATUS = (
 
 
 def _kg_triples(build: Build) -> Iterator[Rule]:
-    version = build.planner.kg.version_for(build.chunk.name)
+    version = build.planner.kg.version_for(build.chunk.name, build.planner.first_day)
     share = version.n_set_aside / (version.n_set_aside + version.n_triples)
     limit = build.project.settings.kg.max_set_aside_share
     yield Rule("readable_rows", _SET_ASIDE, repr(share), high=limit, remedy=_SEE_STATUS.format("kg"))
@@ -57,7 +57,7 @@ def _pu_model(build: Build) -> Iterator[Rule]:
     low, high = (usual / 2, usual * 2) if usual else (0, 1)
     yield Rule("epsilon", "epsilon", "min(label_frequency)", low, high, remedy="scores have shifted with it")
     needed = round(MIN_HELD_OUT_POSITIVES / build.project.settings.detection.holdout_fraction)
-    remedy = f"scores are rough and nothing is promoted until about {needed} pairs in the news are in the KG"
+    remedy = f"scores only count sentences, and nothing is promoted, until the KG holds about {needed} pairs"
     yield Rule(
         "epsilon",
         "models with too few known pairs",

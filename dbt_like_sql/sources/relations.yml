@@ -11,7 +11,7 @@ columns:
   kg_probability:
     type: double
     nullable: true
-    description: The paper's g, the chance that the KG would hold such a pair. Null without a model.
+    description: The paper's g, the chance that the KG would hold such a pair. Null without a trusted model.
     at_least: 0
     at_most: 1
   score: {type: double, description: "g / epsilon, bent so that it stays below 1.", at_least: 0, at_most: 1}

@@ -37,8 +37,8 @@ def pairs_to_score(
 
 
 def score_pairs(pairs: pa.Table, vectors: NodeVectors, detector: Detector) -> pa.Table:
-    """Add `kg_probability` and `score`. With no classifier, more sentences score higher, below 0.5."""
-    if detector.classifier is None or not len(pairs):
+    """Add `kg_probability` and `score`. Without a trusted model, more sentences score higher, below 0.5."""
+    if detector.classifier is None or not detector.is_trusted or not len(pairs):
         n_sentences = pairs["n_sentences"].to_numpy()
         pairs = pairs.append_column("kg_probability", pa.nulls(len(pairs), pa.float64()))
         return pairs.append_column("score", pa.array(0.5 * n_sentences / (n_sentences + 1)))

@@ -20,6 +20,7 @@ _REWORDINGS = [
     (rf"^(?:1 )?(?:{_CLUB_LETTERS}) (.+?)(?: \d+)?$|^(.+) (?:{_CLUB_LETTERS})$", r"\1\2", "suffix", "ORG"),
     (r"^(?:u s|united states|uk|united kingdom) ([^ ]+ .+)", r"\1", "qualifier", "ORG"),
     (r"^united states (.+)", r"us \1", "suffix", "ORG"),
+    (r"^united states department of (.+)", r"us \1", "qualifier", "ORG"),
     (r"^(.+ .+) of [^ ]+(?: [^ ]+)?$", r"\1", "part", "ORG"),
     (r"^(?:united states )?(university|department|ministry) of (.+)", r"\2 \1", "qualifier", "ORG"),
     (r"^(.+) (?:province|prefecture|governorate|oblast|ocean)$", r"\1", "qualifier", "LOC"),
@@ -110,8 +111,6 @@ def _guesses(names: pa.Table, words: pa.Array, way: str) -> Forms:
     yield from ((bodies, initials, "initials") for initials in short_forms.abbreviations(their_words))
     yield from ((bodies, _long_enough(part), "part") for part in short_forms.beginnings(their_words))
 
-    # The last word of an untyped name is mostly a surname, or the end of a title.
-    bodies, their_words = of_type("ORG", "LOC")
     core = without_suffix(their_words)
     yield from ((bodies, _long_enough(part), "part") for part in short_forms.endings(core))
     # `Liberal Democrat leader`.

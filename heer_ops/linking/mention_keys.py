@@ -37,24 +37,28 @@ def _with_keys(mentions: pa.Table, user_names: Mapping[str, str | None]) -> pa.T
     )
     words = _rename(name_words(spellings.dictionary), user_names)
     core = without_suffix(words)
-    has_suffix = pc.not_equal(core, pc.replace_substring_regex(words, "'s$", ""))
     columns = {"words": words, "name_key": key_of(words), "core_key": key_of(core)}
     for name, column in columns.items():
         mentions = mentions.append_column(name, column.take(spellings.indices))
 
-    types = pc.if_else(has_suffix.take(spellings.indices), "ORG", mentions["type"])
-    is_one_word = pc.invert(pc.match_substring(core, " ")).take(spellings.indices)
+    # A short suffix may be a word of a place's name, as in Leamington Spa and Denver, CO.
+    is_company = pc.and_(_has_suffix(words).take(spellings.indices), pc.not_equal(mentions["type"], "LOC"))
+    types = pc.if_else(is_company, "ORG", mentions["type"])
+    # Chinese, Japanese and Korean write a full name as one word.
+    is_one_word = pc.invert(pc.match_substring_regex(core, r"[ \p{Han}\p{Hangul}]")).take(spellings.indices)
     mentions = mentions.drop_columns("type").append_column("type", types)
     mentions = mentions.append_column("is_surname", pc.and_(is_one_word, pc.equal(types, "PER")))
     return mentions.filter(pc.field("core_key") != "")
 
 
+def _has_suffix(words: pa.Array) -> pa.Array:
+    return pc.not_equal(without_suffix(words), pc.replace_substring_regex(words, "'s$", ""))
+
+
 def _rename(words: pa.Array, user_names: Mapping[str, str | None]) -> pa.Array:
     listed = pa.array(list(user_names), pa.string())
     bare = pc.replace_substring_regex(words, "'s$", "")
-    places = pc.coalesce(
-        *(pc.index_in(key_of(form), listed) for form in (words, bare, without_suffix(words)))
-    )
+    places = pc.coalesce(*(pc.index_in(key_of(form), listed) for form in (words, bare)))
     meant = name_words(pa.array(list(user_names.values()), pa.string()))
     return pc.if_else(pc.is_null(places), words, meant.take(places))
 
@@ -66,11 +70,10 @@ def _other_names(names: pa.Table) -> pa.Table:
     # `France` beside `Air France` is still the country.
     countries = place_names().filter(~pc.field("is_code"))["alias"]
     is_short = ~pc.field("core_key").isin(countries) | (pc.field("type") == "PER")
-    fits = (
-        names.drop_columns("words")
-        .filter(is_short)
-        .join(forms, ["article_key", "core_key"], ["article_key", "form"], "inner", use_threads=False)
-    )
+    fits = names.filter(is_short).join(forms, ["article_key", "core_key"], ["article_key", "form"], "inner")
+    # `Quill Inc` is not Mara Quill, who founded it.
+    is_namesake = pc.and_(_has_suffix(fits["words"]), pc.equal(fits["other_type"], "PER"))
+    fits = fits.filter(pc.invert(is_namesake)).drop_columns("words")
     fits = fits.filter(_is_plausible() & (pc.field("core_key") != pc.field("other_core_key")))
     # A person's other names are parts, but only a tagged person is surely meant by a surname.
     is_doubtful = pc.and_(pc.equal(fits["role"], "surname"), pc.not_equal(fits["type"], "PER"))

@@ -49,7 +49,7 @@ def name_words(names: pa.Array) -> pa.Array:
     for letter, plain in _PLAIN_LETTERS.items():
         text = pc.replace_substring(text, letter, plain)
     for pattern, replacement in (
-        (r"[\p{Mn}\p{Cf}]", ""),
+        (r"[\x{300}-\x{36f}\p{Cf}]", ""),
         (r" ?['’‘ʼ`](s\b)|['’‘ʼ`]", r"'\1"),
         (r"('s\b)|'", r"\1"),
         ("&", " and "),

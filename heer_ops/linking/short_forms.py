@@ -16,7 +16,9 @@ def abbreviations(words: pa.Array) -> Iterator[pa.Array]:
     for name in (words, without_suffix(words)):
         # `UK Independence Party` is UKIP.
         major_words = pc.replace_substring_regex(name, _MINOR_WORDS, r"\1")
-        for spelt_out in (name, pc.replace_substring_regex(major_words, "^u([ksn]) ", r"u \1 ")):
+        major_words = pc.replace_substring_regex(major_words, "^u([ksn]) ", r"u \1 ")
+        # `Marks & Spencer` is M&S, whose key spells the sign out.
+        for spelt_out in (pc.replace_substring(name, " and ", " a n d "), major_words):
             initials = pc.replace_substring_regex(spelt_out, r"([^ ])[^ ]* ?", r"\1")
             yield _where(pc.match_substring_regex(initials, f"^[a-z]{{2,{_MAX_INITIALS}}}$"), initials)
 

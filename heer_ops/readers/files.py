@@ -29,8 +29,16 @@ _ABOUT_THE_DATA = re.compile(r"(?:readme|licen[cs]e|copying)(?:\.|$)", re.I)
 
 
 def find_files(patterns: Sequence[str], base: Path, kind: Kind) -> list[Path]:
-    """Each file once, in order of pattern and then of name. A file named in full is never skipped."""
-    return list(dict.fromkeys(path for pattern in patterns for path in _expand(pattern, base, kind)))
+    """Each file once, in order of pattern and then of name. A file named in full may have any ending."""
+    paths = dict.fromkeys(path for pattern in patterns for path in _expand(pattern, base, kind))
+    own = {folder for folder in {path.parent for path in paths} if _is_project_storage(folder)}
+    return [path for path in paths if path.parent not in own]
+
+
+def _is_project_storage(folder: Path) -> bool:
+    """A news folder may hold a project, whose record and warehouse are no input."""
+    stores = (store for store in (folder, *folder.parents) if store.name in ("record", "warehouse"))
+    return any(store.with_name("heer.toml").exists() for store in stores)
 
 
 def format_suffix(path: PurePath) -> str:

@@ -1,11 +1,12 @@
 """The index of the KG record: its versions, and the chunk from which each holds."""
 
+from datetime import date
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel
 
-from heer_ops.storage.chunks import start_of
+from heer_ops.storage.chunks import ARCHIVE, start_of
 from heer_ops.storage.files import write_text
 
 
@@ -29,7 +30,6 @@ class KgLog(BaseModel):
     def save(self, folder: Path) -> None:
         write_text(folder / "log.json", self.model_dump_json(indent=1))
 
-    def version_for(self, chunk_name: str) -> KgVersion:
-        return [
-            version for version in self.versions if start_of(version.first_chunk) <= start_of(chunk_name)
-        ][-1]
+    def version_for(self, chunk_name: str, first_day: date) -> KgVersion:
+        last_day = first_day - date.resolution if chunk_name == ARCHIVE else start_of(chunk_name)
+        return [version for version in self.versions if start_of(version.first_chunk) <= last_day][-1]

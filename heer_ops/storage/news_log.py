@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
 
 from pydantic import BaseModel
 
@@ -29,7 +29,7 @@ class FileReading(BaseModel):
 
 class DayTotal(BaseModel):
     n_articles: int = 0
-    # The XOR of the articles' keys: the same in any order of arrival, and undone by a withdrawal.
+    # The XOR of the articles' hashes: the same in any order of arrival, and undone by a withdrawal.
     checksum: int = 0
 
 
@@ -40,10 +40,11 @@ class NewsLog(BaseModel):
     files: dict[str, FileReading] = {}
     days: dict[str, DayTotal] = {}
 
-    @classmethod
-    def load(cls, folder: Path) -> Self:
+    @staticmethod
+    def load(folder: Path) -> "NewsLog":
+        """Shared among callers: copy it before a change."""
         path = folder / "log.json"
-        return cls.model_validate_json(path.read_bytes()) if path.exists() else cls()
+        return _parse(path.read_bytes()) if path.exists() else NewsLog()
 
     def save(self, folder: Path) -> None:
         write_text(folder / "log.json", self.model_dump_json(indent=1))
@@ -76,6 +77,12 @@ class NewsLog(BaseModel):
             if file.is_present and is_in_chunk(day)
         )
         return n_set_aside and n_set_aside / (n_set_aside + self.count(chunk_name, first_day))
+
+
+# Every step of a run loads the log, and a feed of one file per article makes it long.
+@lru_cache(maxsize=1)
+def _parse(content: bytes) -> NewsLog:
+    return NewsLog.model_validate_json(content)
 
 
 def _day_filter(chunk_name: str, first_day: date) -> Callable[[str], bool]:

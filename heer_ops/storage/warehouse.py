@@ -98,5 +98,8 @@ class Warehouse:
     def note_failure(self, chunk: Chunk, message: str) -> None:
         write_text(self._failure_path(chunk), message)
 
+    def forget_failure(self, chunk: Chunk) -> None:
+        self._failure_path(chunk).unlink(missing_ok=True)
+
     def _failure_path(self, chunk: Chunk) -> Path:
         return self.root / "failures" / f"{chunk.name}-{chunk.fingerprints['graph']}.txt"

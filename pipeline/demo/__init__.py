@@ -8,7 +8,7 @@ from pathlib import Path
 from assets.project import Project
 from heer_ops.errors import UserError
 from pipeline.demo.sample import Sample, invent_sample
-from pipeline.projects import SETTINGS_FILE, create_project, open_project
+from pipeline.projects import SETTINGS_FILE, create_project, open_project, project_folder
 
 _N_DAYS = 2
 _KG_FILE = "demo-kg.tsv"
@@ -16,6 +16,7 @@ _KG_FILE = "demo-kg.tsv"
 
 def demo_project(folder: Path) -> Project:
     """Make the project, with its last day yesterday, or open the one made before."""
+    folder = project_folder(folder)
     if (folder / _KG_FILE).exists() and (folder / SETTINGS_FILE).exists():
         return open_project(folder)
     if folder.exists() and any(folder.iterdir()):

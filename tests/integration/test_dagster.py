@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from pipeline.factory import build_definitions
-from pipeline.projects import dagster_home
+from pipeline.projects import dagster_home, open_project
 
 
 def execute(project, job, day=None):
@@ -57,6 +57,14 @@ def test_a_day_without_its_predecessor_refuses_and_names_it(project):
     with pytest.raises(dg.Failure, match="Day 2025-03-02 needs 2025-03-01"):
         job.execute_in_process(partition_key="2025-03-02")
     assert published(project) == ["archive"]
+
+
+def test_a_day_refuses_to_build_on_chunks_with_other_settings(project):
+    settings = project.root / "heer.toml"
+    settings.write_text(settings.read_text().replace("# dimensions = 50", "dimensions = 20"))
+    job = build_definitions(open_project(project.root)).resolve_job_def("daily_update")
+    with pytest.raises(dg.Failure, match="settings changed after archive was built"):
+        job.execute_in_process(partition_key="2025-03-02")
 
 
 def test_the_schedule_launches_every_missing_day_as_one_range(project):

@@ -65,8 +65,17 @@ CASES = {
         ["[State Department|ORG] calls [Deutsche Boerse|ORG]"],
         ["United_States_Department_of_State", "Deutsche_Börse"],
     ),
-    "common noun": (["Now [Sony|ORG] backs [coffee plan|ORG]"], ["Sony"]),
+    "common noun": (["Now [Sony robot unit|ORG] backs [coffee plan|ORG]"], ["Sony"]),
     "initials of a name in other news": (["[IMF|ORG] lends"], ["International_Monetary_Fund"]),
+    "founder's company": (
+        ["[Ida Falk|PER] founded [Falk Holdings|ORG]"],
+        ["new:Ida Falk", "new:Falk Holdings"],
+    ),
+    "overlong span": (
+        ["[Tony Blair|PER] met us.", "Then [Premier Tony Blair|PER] left."],
+        ["Tony_Blair", "new:Premier Tony Blair"],
+    ),
+    "name without spaces": (["[山田太郎|PER] resigns"], ["new:山田太郎"]),
     "towns": (["Rents in [Chelsea|LOC] and [Liverpool|LOC]"], ["Chelsea,_London", "Liverpool"]),
     "surname": (["[Tony Blair|PER] spoke.", "Mr [Blair|PER] left."], 2 * ["Tony_Blair"]),
     "new surname": (

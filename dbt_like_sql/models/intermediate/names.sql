@@ -19,7 +19,7 @@ names as (
 ),
 
 lookups as (
-    select name_id, type, is_surname, n_mentions, alias_hash, alias_hash <> core_hash as is_whole
+    select name_id, type, is_surname, name like '% %' as has_several_words, n_mentions, alias_hash, alias_hash <> core_hash as is_whole
     from names
     lateral view explode(array_distinct(array(name_hash, core_hash))) as alias_hash
 ),
@@ -35,6 +35,10 @@ matches as (
         case
             when aliases.way = 'user' or aliases.type = lookups.type or not {{ var('use_types') }} then 'same'
             when aliases.type is null then 'unknown'
+            -- A company may share one word with a song by chance, but seldom several.
+            when aliases.type = 'OTHER' and aliases.way = 'name' and lookups.has_several_words then 'clash'
+            -- Taggers often take a famous surname for a company. Half a point is about 20 edges.
+            when aliases.type = 'PER' and aliases.way = 'part' and aliases.points > 0.5 then 'clash'
             when aliases.type = 'OTHER' or aliases.way = 'part' then 'apart'
             -- The EU is a country to one KG and an organisation to another.
             when aliases.way = 'initials' and lookups.type <> 'PER' then 'same'

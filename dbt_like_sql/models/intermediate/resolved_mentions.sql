@@ -2,7 +2,7 @@ with with_other as (
     select
         mentions.*,
         case mentions.role
-            when 'surname' then true
+            when 'surname' then mentions.is_surname or other.is_in_kg or not own.is_in_kg
             -- `Sony` beside `Sony Pictures` is still Sony.
             when 'part' then not own.is_in_kg
             -- A KG may hold NATO under its abbreviation alone.

@@ -3,15 +3,49 @@
 -- MD5, since DuckDB's own hash may change between versions.
 create macro stable_key(text) as ('0x' || left(md5(text), 15))::bigint;
 
+-- Whether two readings can be of one date: without it, in another zone, or with day and month swapped.
+create macro is_same_date(a, b) as
+    a is null or b is null
+    or abs(epoch(a) - epoch(b)) < 86400
+    or (year(a) = year(b) and month(a) = day(b) and day(a) = month(b));
+
 create table keyed as
 with stories as (
     select *, stable_key(lower(title) || chr(10) || lower(text)) as story_key from arrived
 )
 select
-    * replace (coalesce(day, getvariable('arrival_day')::date) as day),
+    * replace (coalesce(day, getvariable('arrival_day')::date) as day, coalesce(source, file) as source),
     -- The same headline on another day is another story. An undated one is the same on any day.
     stable_key(concat(story_key, ' ', day)) as article_key
 from stories;
+
+-- After a change of time zone, date order or columns, the new reading of a row replaces the old one.
+create table reread as
+with old as (from record where getvariable('is_rereading'))
+select old.article_key, old.landing, old.day, old.published, keyed.rowid as row_id
+from old
+inner join keyed on old.story_key = keyed.story_key and is_same_date(old.published, keyed.published)
+union
+select old.article_key, old.landing, old.day, old.published, keyed.rowid as row_id
+from old
+inner join keyed
+    on (old.file, old.line, old.title) = (keyed.file, keyed.line, keyed.title)
+    and old.title <> ''
+    and is_same_date(old.published, keyed.published);
+
+-- Undated news keeps the day on which it first arrived.
+update keyed set day = reread.day
+from reread
+where keyed.rowid = reread.row_id and keyed.published is null and reread.published is null;
+
+create table new_withdrawn as
+select article_key, landing, day, article_id, source, published
+from record
+where getvariable('is_rereading')
+    and (
+        (article_key, landing) in (select (article_key, landing) from reread)
+        or (file, file_stamp) in (select distinct (file, file_stamp) from keyed)
+    );
 
 create table firsts as
 select arg_min(rowid, (published is null, published, file, line, rowid)) as row_id
@@ -19,36 +53,30 @@ from keyed
 group by article_key;
 
 create table landed_before as
-select article_key, file from record semi join keyed using (article_key);
+select article_key, file
+from record
+semi join keyed using (article_key)
+anti join new_withdrawn using (article_key, landing);
 
 create view new_articles as
 select
     article_key,
     coalesce(id, printf('%015x', article_key)) as article_id,
-    coalesce(source, file) as source,
-    published, day, title, text, story_key, file, file_stamp, line,
+    published, day, title, text, source, story_key, file, file_stamp, line,
     getvariable('landing')::integer as landing
 from keyed
 semi join firsts on keyed.rowid = firsts.row_id
 anti join landed_before using (article_key);
 
--- After a change of time zone, date order or columns, the new reading replaces the old one.
-create table new_withdrawn as
-select article_key, landing, day
-from record
-where getvariable('is_rereading')
-    and article_key not in (select article_key from keyed)
-    and (
-        story_key in (select story_key from keyed)
-        or (file, file_stamp) in (select distinct (file, file_stamp) from keyed)
-    );
-
 create view day_changes as
-select coalesce(day::varchar, ''), sum(change), bit_xor(article_key)
+select
+    coalesce(day::varchar, ''),
+    sum(change),
+    bit_xor(stable_key(concat_ws(' ', article_key, article_id, source, epoch_us(published))))
 from (
-    select day, article_key, 1 as change from new_articles
+    select day, article_key, article_id, source, published, 1 as change from new_articles
     union all
-    select day, article_key, -1 as change from new_withdrawn
+    select day, article_key, article_id, source, published, -1 as change from new_withdrawn
 )
 group by day;
 

@@ -6,18 +6,31 @@ select
     arg_max(name, (name not in (lower(name), upper(name)), n_mentions, file_order)) as name,
     arg_max(iri, file_order) as id,
     arg_max(type, (n_mentions, file_order)) as type,
-    max(state) as state,
+    if(sum(if(state = 'ambiguous', n_mentions, 0)) * 2 > sum(n_mentions), 'ambiguous', max(state)) as state,
     sum(n_mentions)::bigint as n_mentions
 from chunk_entities
 group by entity_id;
 
--- A pair's newest score stands.
+-- A pair's newest score stands, unless a later chunk found it in the KG or made one of its names ambiguous.
 create view scores as
-with newest as (
+with verdicts as (
+    select entity_id_a, entity_id_b, kind, score, file_order from chunk_relations
+    union all
+    select entity_id_a, entity_id_b, kind, 0, file_order from chunk_candidate_pairs where kind = 'known'
+),
+
+newest as (
     select entity_id_a, entity_id_b, arg_max(kind, file_order) as kind, arg_max(score, file_order) as score
-    from chunk_relations
+    from verdicts
     group by entity_id_a, entity_id_b
+),
+
+ambiguous as materialized (
+    select entity_id from entities where state = 'ambiguous'
 )
+
 select newest.*, if(promoted.entity_id_a is null, 'candidate', 'promoted') as status
 from newest
-left join chunk_kg_updates as promoted using (entity_id_a, entity_id_b);
+left join chunk_kg_updates as promoted using (entity_id_a, entity_id_b)
+where kind <> 'known'
+    and (status = 'promoted' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous)));

@@ -49,6 +49,8 @@ def test_different_names_keep_different_keys():
         "The",
         "東京",
         "北京",
+        "バンダイ",
+        "ハンタイ",
     ]
     keys = [core(name) for name in names]
     assert len(set(keys)) == len(names) and all(keys)

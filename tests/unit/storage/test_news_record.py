@@ -23,9 +23,9 @@ class Feed:
         self.record.land(["news"], self.root, NewsOptions(**options), today)
         return NewsLog.load(self.record.root)
 
-    def titles(self, chunk):
-        self.record.write_articles(chunk, FIRST_DAY, ["title"], self.root / "out.parquet")
-        return sorted(pq.read_table(self.root / "out.parquet")["title"].to_pylist())
+    def titles(self, chunk, column="title"):
+        self.record.write_articles(chunk, FIRST_DAY, [column], self.root / "out.parquet")
+        return sorted(pq.read_table(self.root / "out.parquet")[column].to_pylist())
 
     def contents(self):
         return {path: path.read_bytes() for path in self.record.root.rglob("*") if path.is_file()}
@@ -78,6 +78,39 @@ def test_a_new_time_zone_moves_an_article_without_doubling_it(feed):
     feed.land({}, timezone="America/Los_Angeles")
     assert feed.titles("2025-03-01") == ["Zorvex opens a plant"]
     assert feed.titles("2025-03-02") == []
+
+
+def test_new_settings_keep_an_earlier_story_of_the_same_headline(feed):
+    feed.land({"feed.csv": ["date,title", "2025-03-01,Stocks rise"]})
+    feed.land({"feed.csv": ["date,title", "2025-03-09,Stocks rise"]})
+    feed.land({}, timezone="Europe/Paris")
+    assert (feed.titles("2025-03-01"), feed.titles("2025-03-09")) == (["Stocks rise"], ["Stocks rise"])
+
+
+def test_new_columns_replace_the_rows_of_a_file_that_has_grown(feed):
+    rows = ["date,title,Inhalt,Blatt", "2025-03-01,Zorvex opens a plant,It is in Lima.,Ledger"]
+    feed.land({"feed.csv": rows})
+    feed.land({"feed.csv": [*rows, "2025-03-02,Mara Quill resigns,She left.,Ledger"]})
+    with_text = feed.land({}, columns={"text": "Inhalt"})
+    assert feed.titles("2025-03-01", "text") == ["It is in Lima."]
+
+    with_source = feed.land({}, columns={"text": "Inhalt", "source": "Blatt"})
+    assert feed.titles("2025-03-01", "source") == ["Ledger"]
+    assert with_source.digest("2025-03-01", FIRST_DAY) != with_text.digest("2025-03-01", FIRST_DAY)
+
+
+def test_new_settings_leave_undated_news_where_it_was(feed):
+    before = feed.land({"a.csv": ["title", "Zorvex opens a plant"]})
+    assert feed.land({}, timezone="Europe/Paris").days == before.days
+    assert feed.titles("archive") == ["Zorvex opens a plant"]
+
+
+def test_a_project_folder_given_as_news_does_not_read_its_own_record(feed):
+    (feed.root / "heer.toml").touch()
+    (feed.root / "feed.csv").write_text("date,title\n2025-03-01,Zorvex opens a plant\n")
+    for _ in range(2):
+        feed.record.land(["."], feed.root, NewsOptions(), FIRST_DAY)
+    assert list(NewsLog.load(feed.record.root).files) == ["feed.csv"]
 
 
 def test_a_file_that_cannot_be_read_leaves_the_record_as_it_was(feed):
