@@ -10,14 +10,13 @@ import pyarrow.compute as pc
 
 from assets.build import Build, map_batches
 from assets.progress import Progress
+from heer_ops.ner.student.budgets import TEACHER_SHARE
 from heer_ops.ner.tagger import fetch_model, load_student, load_tagger
 from heer_ops.storage.student_shelf import StudentShelf
-from heer_ops.storage.tag_cache import TAGS, TagCache
+from heer_ops.storage.tag_cache import TAGS, Author, TagCache
 
 # Lines go to the workers in rounds of about half a minute. Each is kept, so a stopped run loses one at most.
-_TEACHERS_LINES_PER_CORE = 2_000
-_STUDENTS_LINES_PER_CORE = 200_000
-_PREDICTIONS = TAGS.append(pa.field("confidence", pa.float64()))
+_LINES_PER_CORE = {"teacher": 2_000, "student": 300_000}
 
 
 @dataclass(frozen=True)
@@ -34,49 +33,49 @@ class Taggers:
     def shelf(self) -> StudentShelf:
         return StudentShelf(self.cache.folder)
 
-    def teach(self, lines: pa.Table, progress: Callable[[int, int], None] | None = None) -> pa.ListArray:
+    def teach(self, lines: pa.Table) -> pa.ListArray:
         """The teacher's spans for each line, in order. It is asked only about lines that it has not seen."""
-        options, ids = self.build.project.tagger_options, lines["text_id"].combine_chunks()
-
-        def tag(batch: pa.RecordBatch) -> pa.Table:
-            # Spark runs one worker a core, and each keeps its model from task to task.
-            return pa.table(
-                [batch["text_id"], load_tagger(options, threads=1).tag(batch["text"])], TAGS.names
-            )
-
+        ids = lines["text_id"].combine_chunks()
+        seen = self.cache.teachers_tags(ids)["text_id"]
+        self.tag_by_teacher(lines.filter(~pc.field("text_id").isin(seen)))
         found = self.cache.teachers_tags(ids)
-        unseen = lines.filter(~pc.field("text_id").isin(found["text_id"]))
-        if len(unseen):
-            fetch_model(options)
-        size = _TEACHERS_LINES_PER_CORE * self.build.project.cores
-        for start in range(0, len(unseen), size):
-            tags = self._on_workers(unseen.slice(start, size), tag, TAGS)
-            self.cache.add(tags, "teacher")
-            found = pa.concat_tables([found, tags])
-            if progress:
-                progress(start + len(tags), len(unseen))
         return found["spans"].take(pc.index_in(ids, found["text_id"])).combine_chunks()
 
+    def tag_by_teacher(self, lines: pa.Table, progress: Progress | None = None) -> None:
+        options = self.build.project.tagger_options
+        # Spark runs one worker a core, and each keeps its model from task to task.
+        self._tag_in_rounds(
+            lines, lambda texts: load_tagger(options, threads=1).tag(texts), "teacher", progress
+        )
+
     def tag_by_student(self, lines: pa.Table, student: Path, progress: Progress) -> None:
-        """The lines of each round that the student is least sure of go to the teacher, within its share."""
-        from heer_ops.ner.student.distilling import TEACHER_SHARE, least_sure
+        options = self.build.project.tagger_options
 
-        def predict(batch: pa.RecordBatch) -> pa.Table:
-            return pa.table(
-                [batch["text_id"], *load_student(student).predict(batch["text"])], _PREDICTIONS.names
-            )
+        def tag(texts: pa.Array) -> pa.ListArray:
+            from heer_ops.ner.student.distilling import tag_with_help
 
-        size = _STUDENTS_LINES_PER_CORE * self.build.project.cores
+            teacher = load_tagger(options, threads=1)
+            return tag_with_help(load_student(student), texts, teacher.tag, int(TEACHER_SHARE * len(texts)))
+
+        self._tag_in_rounds(lines, tag, "student", progress)
+
+    def _tag_in_rounds(
+        self,
+        lines: pa.Table,
+        tag: Callable[[pa.Array], pa.ListArray],
+        author: Author,
+        progress: Progress | None,
+    ) -> None:
+        def kernel(batch: pa.RecordBatch) -> pa.Table:
+            return pa.table([batch["text_id"], tag(batch["text"])], TAGS.names)
+
+        cores = self.build.project.cores
+        size = _LINES_PER_CORE[author] * cores
+        if len(lines):
+            fetch_model(self.build.project.tagger_options)
         for start in range(0, len(lines), size):
-            some = lines.slice(start, size)
-            tags = self._on_workers(some, predict, _PREDICTIONS).sort_by("text_id")
-            is_unsure = least_sure(tags["confidence"].to_numpy(), int(TEACHER_SHARE * len(some)))
-            self.teach(some.filter(pc.field("text_id").isin(tags["text_id"].filter(is_unsure))))
-            self.cache.add(tags.filter(~is_unsure), "student")
-            progress(start + len(some), len(lines))
-
-    def _on_workers(
-        self, lines: pa.Table, kernel: Callable[[pa.RecordBatch], pa.Table], schema: pa.Schema
-    ) -> pa.Table:
-        frame = self.build.spark.createDataFrame(lines).repartition(self.build.project.cores)
-        return map_batches(frame, kernel, schema).toArrow().cast(schema)
+            frame = self.build.spark.createDataFrame(lines.slice(start, size)).repartition(cores)
+            tags = map_batches(frame, kernel, TAGS).toArrow().cast(TAGS)
+            self.cache.add(tags, author)
+            if progress:
+                progress(start + len(tags), len(lines))

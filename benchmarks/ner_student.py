@@ -23,9 +23,8 @@ from heer_ops.evaluation.ner import evaluate_tagger
 from heer_ops.ner.options import TaggerOptions
 from heer_ops.ner.spans import ENTITY_TYPES, MENTION, OTHER, type_of_label
 from heer_ops.ner.student.agreement import agreement
+from heer_ops.ner.student.budgets import SAMPLE_LINES, TEACHER_SHARE
 from heer_ops.ner.student.distilling import (
-    SAMPLE_LINES,
-    TEACHER_SHARE,
     distil,
     hash_lines,
     in_hash_order,

@@ -10,6 +10,7 @@ from assets.progress import LOG, Progress
 from assets.taggers import Taggers
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.ner.student.agreement import agreement
+from heer_ops.ner.student.budgets import RETRAINING_LINES, SAMPLE_LINES
 from heer_ops.ner.tagger import load_student
 
 if TYPE_CHECKING:
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 
 # Fewer new lines than this take the teacher seconds, and it is the better tagger.
 LINES_FOR_THE_TEACHER = 2_000
-# The teacher's lines for a first student, and for retraining one.
-FIRST_SAMPLE, LATER_SAMPLE = 20_000, 8_000
 # Training pays in a chunk this many times the size of its sample.
 PAYING_MULTIPLE = 2.5
 CHECKED_LINES = 500
@@ -30,7 +29,7 @@ MAX_DROP = 0.05
 def student(build: Build) -> Rows:
     schema, taggers = load_contracts()["student"].arrow_schema, Taggers(build)
     shelved = taggers.shelf.newest()
-    n_sample = LATER_SAMPLE if shelved else FIRST_SAMPLE
+    n_sample = RETRAINING_LINES if shelved else SAMPLE_LINES
     untagged = taggers.cache.missing(build.path("sentences"))
     if len(untagged) <= LINES_FOR_THE_TEACHER:
         return schema.empty_table()

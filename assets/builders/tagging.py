@@ -42,4 +42,4 @@ def _tag_missing(build: Build, taggers: Taggers) -> None:
     if students and students[0].exists():
         taggers.tag_by_student(lines, students[0], progress)
     else:
-        taggers.teach(lines, progress)
+        taggers.tag_by_teacher(lines, progress)

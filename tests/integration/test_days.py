@@ -42,7 +42,7 @@ def states(project):
 
 def test_running_again_changes_nothing(project):
     def files():
-        return {path: path.stat().st_mtime_ns for path in project.warehouse.root.rglob("*")}
+        return {path: path.stat().st_mtime_ns for path in project.warehouse.root.rglob("*") if path.is_file()}
 
     before = files()
     run_project(project)

@@ -51,7 +51,12 @@ def outcomes(tmp_path_factory):
     land_news(project)
     planner, found = Planner(project), {}
     with pytest.MonkeyPatch.context() as patch:
-        sizes = {"LINES_FOR_THE_TEACHER": 50, "FIRST_SAMPLE": 250, "LATER_SAMPLE": 250, "CHECKED_LINES": 50}
+        sizes = {
+            "LINES_FOR_THE_TEACHER": 50,
+            "SAMPLE_LINES": 250,
+            "RETRAINING_LINES": 250,
+            "CHECKED_LINES": 50,
+        }
         for name, size in sizes.items():
             patch.setattr(distilling, name, size)
         for label, chunk in zip(DAYS, planner.expected(), strict=True):

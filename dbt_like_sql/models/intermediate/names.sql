@@ -58,7 +58,7 @@ candidates as (
         max(
             points
             + case fit when 'same' then 0 when 'unknown' then -2 when 'near' then -6 else -8 end
-            + if(is_guess and n_in_full > 0, least(2 + log2(n_in_full), 6), 0)
+            + if(is_guess and n_in_full > 0, least(3 + log2(n_in_full), 6), 0)
         ) as points,
         bool_and(is_guess or fit = 'clash') as is_guess,
         bool_or(not is_guess and fit in ('same', 'unknown')) as is_named

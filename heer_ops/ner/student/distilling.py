@@ -7,13 +7,12 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from heer_ops.ner.student.budgets import SAMPLE_LINES
 from heer_ops.ner.student.model import Student
 from heer_ops.ner.student.training import train_student
 
 Teach = Callable[[pa.Array], pa.ListArray]
 
-SAMPLE_LINES = 20_000
-TEACHER_SHARE = 0.001
 _MIN_ROUND_LINES = 4000
 _MAX_ROUNDS = 10
 _CANDIDATES_PER_LINE = 12
