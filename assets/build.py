@@ -40,7 +40,7 @@ class Build:
 
     @property
     def spark(self) -> SparkSession:
-        return start_spark(self.project.cores, self.project.warehouse.cache / "spark")
+        return start_spark(self.project.cores, self.project.spark_folder)
 
     def path(self, table: str) -> Path:
         return self.project.warehouse.path(self.chunk, table)
@@ -76,5 +76,6 @@ def map_batches(
     def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             yield from kernel(batch).select(schema.names).cast(schema).to_batches()
+        pa.default_memory_pool().release_unused()
 
     return frame.mapInArrow(run, from_arrow_schema(schema))

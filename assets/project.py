@@ -33,6 +33,10 @@ class Project:
         return self.root / "record" / "publications"
 
     @property
+    def spark_folder(self) -> Path:
+        return self.warehouse.cache / "spark"
+
+    @property
     def cores(self) -> int:
         """Those that this process may use, which in a container can be fewer than the machine has."""
         import joblib

@@ -42,6 +42,7 @@ def stage(build: Build, contract: Contract) -> Audit:
         audit = audit_draft(contract.name, draft, rules, build.path)
         if not audit.problems(blocking=True):
             warehouse.keep(draft, chunk, contract.name, audit)
+    pa.default_memory_pool().release_unused()
     seconds = time.monotonic() - started
     log = LOG.info if seconds > _SECONDS_WORTH_A_LINE else LOG.debug
     log(f"{chunk.name}: {contract.name}, {audit.n_rows:,} rows in {duration(seconds)}")

@@ -26,17 +26,21 @@ def run_project(project: Project, through: date | None = None) -> None:
         planner = Planner(project)
         due = [chunk for chunk in planner.expected(through) if not planner.is_published(chunk)]
         if due:
-            _run_chunks(project, due)
+            _run_chunks(planner, due)
         else:
             LOG.info("Everything is up to date.")
 
 
-def _run_chunks(project: Project, chunks: Sequence[Chunk]) -> None:
+def _run_chunks(planner: Planner, chunks: Sequence[Chunk]) -> None:
     """One Dagster run a chunk, in this process: each day is published as it ends, and Spark starts once."""
+    from assets.warming import warm_up
+
+    warm_up(planner, chunks)
     import dagster as dg
 
     from pipeline.factory import build_definitions
 
+    project = planner.project
     definitions = build_definitions(project)
     jobs = {name: definitions.resolve_job_def(name) for name in ("bootstrap", "daily_update")}
     day_seconds: list[float] = []

@@ -4,7 +4,6 @@ from zipfile import ZIP_DEFLATED
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import skops.io
 
 from heer_ops.detection.training import Detector
 
@@ -12,6 +11,9 @@ _TRUSTED_TYPES = ["heer_ops.detection.pu.PUClassifier", "sklearn.tree._tree.Tree
 
 
 def detector_to_table(detector: Detector) -> pa.Table:
+    # skops imports all of scikit-learn and, with it, torch.
+    import skops.io
+
     classifier = detector.classifier
     row = {
         "n_pairs": len(detector.training_pairs),
@@ -24,5 +26,7 @@ def detector_to_table(detector: Detector) -> pa.Table:
 
 
 def detector_from_table(model: pa.Table, training_pairs: pa.Table) -> Detector:
+    import skops.io
+
     stored = model["classifier"][0].as_py()
     return Detector(training_pairs, stored and skops.io.loads(stored, trusted=_TRUSTED_TYPES))

@@ -59,6 +59,8 @@ class PUClassifier(ClassifierMixin, BaseEstimator):
         self.forest_ = RandomForestClassifier(
             self.n_trees,
             min_samples_leaf=self.min_samples_leaf,
+            # Half the rows a tree: twice as fast, and more trees that never saw a given row.
+            max_samples=0.5,
             oob_score=True,
             n_jobs=self.threads,
             random_state=self.random_state,

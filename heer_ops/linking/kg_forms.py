@@ -21,9 +21,11 @@ _REWORDINGS = [
     (r"^(?:u s|united states|uk|united kingdom) ([^ ]+ .+)", r"\1", "qualifier", "ORG"),
     (r"^united states (.+)", r"us \1", "suffix", "ORG"),
     (r"^united states department of (.+)", r"us \1", "qualifier", "ORG"),
+    (r"^united nations (.+)", r"un \1", "suffix", "ORG"),
     (r"^(.+ .+) of [^ ]+(?: [^ ]+)?$", r"\1", "part", "ORG"),
     (r"^(?:united states )?(university|department|ministry) of (.+)", r"\2 \1", "qualifier", "ORG"),
     (r"^(.+) (?:province|prefecture|governorate|oblast|ocean)$", r"\1", "qualifier", "LOC"),
+    (r"^(?:(n)orth|(s)outh)?(?:(e)ast|(w)est)? (.+)", r"\1\2\3\4 \5", "qualifier", "LOC"),
     (r"^pope (.+ .+)", r"\1", "suffix", "PER"),
 ]
 _SHORTEST_PART = 3

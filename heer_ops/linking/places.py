@@ -40,7 +40,7 @@ _COUNTRIES_WITH_STATE_CODES = ("US", "AU", "CA")
 
 @cache
 def place_names() -> pa.Table:
-    """Each `place`, by its ISO code, with its keys as `alias`. `is_code` marks those such as NSW."""
+    """Each `place`, by its ISO code, with its keys as `alias`. `is_code` marks weak ones, such as NSW."""
     table = pa.Table.from_pylist(
         [dict(zip(("place", "name", "is_code"), row, strict=True)) for row in _rows()]
     )
@@ -53,6 +53,9 @@ def _rows() -> Iterator[tuple[str, str, bool]]:
         listed = (getattr(country, field, None) for field in ("name", "common_name", "official_name"))
         for name in (*filter(None, listed), *_NEWS_NAMES.get(country.alpha_2, [])):
             yield country.alpha_2, name, False
+            # Some feeds drop apostrophes, as in "iraqs oil". But the Americas are no country.
+            if len(name) > 3 and name != "America":
+                yield country.alpha_2, f"{name}s", True
     for country_code in _COUNTRIES_WITH_STATE_CODES:
         for state in pycountry.subdivisions.get(country_code=country_code) or []:
             yield state.code, state.name, False

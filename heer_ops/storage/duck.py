@@ -14,7 +14,7 @@ def connect() -> Iterator[duckdb.DuckDBPyConnection]:
     with (
         tempfile.TemporaryDirectory(prefix="heer-") as spill,
         # DuckDB would take most of the machine's memory, which it shares with Spark. Past this it spills.
-        duckdb.connect(config={"memory_limit": "3GB", "temp_directory": spill}) as connection,
+        duckdb.connect(config={"memory_limit": "2GB", "temp_directory": spill}) as connection,
     ):
         connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
         yield connection

@@ -1,5 +1,6 @@
 """The `heer` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -46,8 +47,12 @@ def choose_project(
 def main() -> None:
     from assets.progress import LOG
 
+    # The libraries make millions of objects that live to the end. Scanning them slows the start and the exit.
+    gc.set_threshold(100_000)
     LOG.addHandler(logging.StreamHandler())
     try:
         app(prog_name="heer")
     except (UserError, OSError) as error:
         sys.exit(f"heer: {' '.join(str(error).split())}")
+    finally:
+        gc.freeze()

@@ -21,6 +21,7 @@ Mercury_(planet) related Sun
 Mercury_(element) related Thermometer
 Mercury_(automobile) related Ford_Motor_Company
 Nestl%C3%A9 headquarter Vevey
+East_Timor capital Dili
 Gambia capital Banjul
 Jordan capital Amman
 New_South_Wales capital Sydney
@@ -76,6 +77,7 @@ CASES = {
         ["Tony_Blair", "new:Premier Tony Blair"],
     ),
     "name without spaces": (["[山田太郎|PER] resigns"], ["new:山田太郎"]),
+    "terse feed": (["[jordans|LOC] king in [e timor|LOC]"], ["Jordan", "East_Timor"]),
     "towns": (["Rents in [Chelsea|LOC] and [Liverpool|LOC]"], ["Chelsea,_London", "Liverpool"]),
     "surname": (["[Tony Blair|PER] spoke.", "Mr [Blair|PER] left."], 2 * ["Tony_Blair"]),
     "new surname": (

@@ -1,0 +1,48 @@
+"""Starts Spark and loads the tagger on one core, while the other imports Dagster and the rest."""
+
+import contextlib
+import gc
+import threading
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from assets.build import map_batches
+from assets.planning import Planner
+from assets.spark import start_spark
+from heer_ops.ner.tagger import fetch_model, load_tagger
+from heer_ops.storage.chunks import Chunk
+
+# Below this many articles and statements, compiling hot Java code twice costs more than it saves.
+_LIGHT_RUN_ROWS = 100_000
+
+
+def warm_up(planner: Planner, due: Sequence[Chunk]) -> None:
+    project, warehouse = planner.project, planner.project.warehouse
+
+    def n_articles(table: str) -> int:
+        lacking = (chunk for chunk in due if not warehouse.has(chunk, table))
+        return sum(planner.news.count(chunk.name, planner.first_day) for chunk in lacking)
+
+    n_rows = n_articles("candidate_pairs")
+    if not n_rows:
+        return
+    if not warehouse.has(due[-1], "kg_aliases"):
+        n_rows += planner.kg.versions[-1].n_triples
+    options, has_untagged_news = project.tagger_options, n_articles("mentions") > 0
+
+    def load(batch: pa.RecordBatch) -> pa.Table:
+        gc.set_threshold(100_000)
+        load_tagger(options, threads=1)
+        return pa.table(batch)
+
+    def start() -> None:
+        # The step that needs either will meet the same error, and report it.
+        with contextlib.suppress(Exception):
+            spark = start_spark(project.cores, project.spark_folder, is_light=n_rows < _LIGHT_RUN_ROWS)
+            if has_untagged_news:
+                fetch_model(options)
+                one_per_worker = spark.range(project.cores, numPartitions=project.cores)
+                map_batches(one_per_worker, load, pa.schema({"id": pa.int64()})).collect()
+
+    threading.Thread(target=start, daemon=True).start()
