@@ -64,7 +64,7 @@ def _asset(
         check_specs=[
             spec for contract in contracts for spec in metadata.check_specs(contract, keys[contract.name])
         ],
-        backfill_policy=dg.BackfillPolicy.single_run() if days else None,
+        backfill_policy=dg.BackfillPolicy.single_run(),
         required_resource_keys={"project"},
     )
     def tables(context: dg.AssetExecutionContext) -> Iterator[Any]:

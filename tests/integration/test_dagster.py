@@ -38,6 +38,7 @@ def forget_days(project):
 
 
 def test_both_jobs_run_from_dagsters_command_line_and_give_the_same_graph(project, built_project):
+    shutil.rmtree(project.root / "record")
     shutil.rmtree(project.warehouse.root / "tables")
     (project.warehouse.root / "HEAD").unlink()
 
