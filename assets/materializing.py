@@ -45,6 +45,10 @@ def materialize(
         yield dg.MaterializeResult(
             asset_key=key,
             metadata=shown[builds[-1].chunk.name] if chunk_names[0] == ARCHIVE else None,
+            # Otherwise each day's run of the KG's assets would mark the whole archive as out of date.
+            data_version=dg.DataVersion(builds[-1].chunk.tables[table])
+            if chunk_names[0] == ARCHIVE
+            else None,
             check_results=list(metadata.check_results(load_contracts()[table], key, audits[table])),
         )
 
