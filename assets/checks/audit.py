@@ -48,5 +48,9 @@ def _measure(draft: Path, rules: Sequence[Rule], locate: Callable[[str], Path]) 
 
 def _describe(rule: Rule, value: float | None) -> str:
     is_low = rule.low is not None and value is not None and value < rule.low
-    bound = f"at least {rule.low:,.3g}" if is_low else f"at most {rule.high:,.3g}"
-    return f"{rule.measure}: {value:,.6g}, expected {bound}" + (f"; {rule.remedy}" if rule.remedy else "")
+    bound = f"at least {_number(rule.low)}" if is_low else f"at most {_number(rule.high)}"
+    return f"{rule.measure}: {_number(value)}, expected {bound}" + (f"; {rule.remedy}" if rule.remedy else "")
+
+
+def _number(value: float | None) -> str:
+    return f"{value:,.0f}" if abs(value or 0) >= 100 else f"{value:.3g}"
