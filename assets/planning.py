@@ -1,11 +1,11 @@
 """Works out, from the record and the settings alone, what each chunk should be and whether it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import pairwise
 
 from assets.project import Project
-from dbt_like_sql.contracts import load_contracts
+from dbt_like_sql.contracts import Contract, load_contracts
 from heer_ops.errors import UserError
 from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
 from heer_ops.storage.files import fingerprint
@@ -21,13 +21,17 @@ _SETTINGS_BY_STAGE = {
     "graph": ["graph"],
     "learning": ["embedding", "detection", "seed"],
 }
+_FREE_OF_KG = ("news", "tags")
 
 
 class Planner:
     """Reads the record's logs and `HEAD` once; make a new one after they change."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, hidden_iris: Sequence[str] = ()) -> None:
+        """With `hidden_iris` it plans a trial: the same tables on a KG without those, kept in the cache."""
         self.project = project
+        self.hidden_iris = hidden_iris
+        self._trial = fingerprint(sorted(hidden_iris)) if hidden_iris else None
         self.first_day = project.settings.first_day
         self.news = NewsLog.load(project.news_folder)
         self.kg = KgLog.load(project.kg_folder)
@@ -50,7 +54,7 @@ class Planner:
         kg_version = self.kg.version_for(name, self.first_day).id if self.kg.versions else ""
         previous = predecessor.fingerprint if predecessor else None
 
-        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"])}
+        stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"], *filter(None, [self._trial]))}
         stages["news"] = fingerprint(FORMAT_VERSION, name, self.news.digest(name, self.first_day))
         stages["tags"] = fingerprint(stages["news"], used["tags"])
         stages["graph"] = fingerprint(stages["tags"], stages["kg"], used["graph"])
@@ -62,10 +66,16 @@ class Planner:
             predecessor=previous,
             settings={key: settings[key] for keys in _SETTINGS_BY_STAGE.values() for key in keys},
             tables={
-                table: f"tables/{table}/{'kg' if contract.stage == 'kg' else name}-{stages[contract.stage]}"
-                for table, contract in load_contracts().items()
+                table: self._folder(contract, name, stages) for table, contract in load_contracts().items()
             },
         )
+
+    def _folder(self, contract: Contract, chunk_name: str, stages: dict[str, str]) -> str:
+        root = (
+            f"cache/trials/{self._trial}" if self._trial and contract.stage not in _FREE_OF_KG else "tables"
+        )
+        scope = "kg" if contract.stage == "kg" else chunk_name
+        return f"{root}/{contract.name}/{scope}-{stages[contract.stage]}"
 
     def expected(self, through: date | None = None) -> Iterator[Chunk]:
         """Every chunk as a rebuild from the record would make it."""

@@ -4,6 +4,8 @@ import shutil
 from functools import partial
 
 import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
 from pyspark.sql import functions
 
 from assets.build import Build, Rows, map_batches
@@ -14,7 +16,10 @@ from heer_ops.text.sentences import split_articles
 
 
 def kg_triples(build: Build) -> Rows:
-    return partial(shutil.copyfile, KgRecord(build.project.kg_folder).triples(build.chunk.kg_version))
+    triples = KgRecord(build.project.kg_folder).triples(build.chunk.kg_version)
+    if hidden := build.planner.hidden_iris:
+        return pq.read_table(triples, filters=~pc.field("head").isin(hidden) & ~pc.field("tail").isin(hidden))
+    return partial(shutil.copyfile, triples)
 
 
 def articles(build: Build) -> Rows:

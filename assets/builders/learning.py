@@ -18,18 +18,22 @@ from heer_ops.storage.history import History
 _PAIRS_CARRIED_OVER = 2_000
 
 
-def embeddings(build: Build) -> Rows:
-    entity_ids = build.read("entities", ["entity_id"])["entity_id"].to_numpy()
+def joint_graph(build: Build, entity_ids: np.ndarray) -> JointGraph:
     promoted = _promoted(build).filter(
         pc.field(PAIR[0]).isin(entity_ids) | pc.field(PAIR[1]).isin(entity_ids)
     )
     kg = pa.concat_tables([build.read("touched_kg_edges"), promoted])
-    graph = JointGraph(
+    return JointGraph(
         entity_entity=_news_edges(build, "entity_entity_edges"),
         entity_word=_news_edges(build, "entity_word_edges"),
         word_word=_news_edges(build, "word_word_edges"),
         kg=Edges(kg[PAIR[0]].to_numpy(), kg[PAIR[1]].to_numpy(), np.ones(len(kg))),
     )
+
+
+def embeddings(build: Build) -> Rows:
+    entity_ids = build.read("entities", ["entity_id"])["entity_id"].to_numpy()
+    graph = joint_graph(build, entity_ids)
     start = (
         build.history.vectors(np.concatenate([graph.node_ids(), entity_ids]))
         if build.history.chunks

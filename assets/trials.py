@@ -1,0 +1,83 @@
+"""A trial builds a project's tables again, by the same code, on a KG that lacks half of the news's entities.
+
+What the whole KG says about those entities is then the answer key. A trial publishes nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from assets.build import Build
+from assets.planning import LAST_TABLE, Planner
+from assets.project import Project
+from assets.staging import stage
+from dbt_like_sql.contracts import load_contracts
+from heer_ops.errors import UserError
+from heer_ops.evaluation.answer_key import answer_key
+from heer_ops.storage.history import History
+
+HIDDEN_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Trial:
+    seed: int
+    hidden_ids: np.ndarray
+    # The same chunks twice, the archive first: as the project has them, and on the masked KG.
+    whole: Sequence[Build]
+    masked: Sequence[Build]
+
+    def pairs(self, place: int = 0) -> pa.Table:
+        """The answer key for one chunk's pairs; see `answer_key`."""
+        whole, masked = self.whole[place], self.masked[place]
+        return answer_key(
+            whole.path("candidate_pairs"),
+            whole.path("linked_mentions"),
+            masked.path("candidate_pairs"),
+            masked.path("linked_mentions"),
+            self.hidden_ids,
+        )
+
+
+def run_trial(project: Project, seed: int, with_days: bool = False, with_learning: bool = True) -> Trial:
+    """Hold the writer's lock around this. Tables that an earlier trial built are used again."""
+    whole = _builds(Planner(project), with_days)
+    if not all(project.warehouse.has(build.chunk, LAST_TABLE) for build in whole):
+        raise UserError("The project is not up to date; run `heer run` first.")
+    entities = whole[0].read("entities", ["entity_id", "state"], [build.chunk for build in whole])
+    known = np.unique(entities.filter(pc.field("state") == "known")["entity_id"].to_numpy())
+    hidden = np.random.default_rng(seed).permutation(known)[: int(len(known) * HIDDEN_SHARE)]
+    if not len(hidden):
+        raise UserError("The news names too few entities of the KG to hide any; add news or a larger KG.")
+
+    masked = _builds(Planner(project, _iris_of(hidden, whole)), with_days)
+    for build in masked:
+        _stage_all(build, with_learning)
+    return Trial(seed, hidden, whole, masked)
+
+
+def _builds(planner: Planner, with_days: bool) -> list[Build]:
+    chunks = list(planner.expected())[: None if with_days else 1]
+    warehouse = planner.project.warehouse
+    return [Build(planner, chunk, History(warehouse, chunks[:place])) for place, chunk in enumerate(chunks)]
+
+
+def _iris_of(entity_ids: np.ndarray, builds: Sequence[Build]) -> list[str]:
+    """Every id that any KG file has for these entities, redirects included."""
+    iris: set[str] = set()
+    for build in {build.chunk.kg_version: build for build in builds}.values():
+        redirects = build.read("kg_redirects").filter(pc.field("target_id").isin(entity_ids))
+        ids = np.concatenate([entity_ids, redirects["entity_id"].to_numpy()])
+        iris.update(build.read("kg_resources").filter(pc.field("entity_id").isin(ids))["iri"].to_pylist())
+    return sorted(iris)
+
+
+def _stage_all(build: Build, with_learning: bool) -> None:
+    for contract in load_contracts().values():
+        if contract.stage == "learning" and not with_learning:
+            continue
+        if problems := stage(build, contract).problems(blocking=True):
+            raise UserError(f"{build.chunk.name}: {contract.name} failed its checks: {'; '.join(problems)}.")
