@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
@@ -55,7 +56,11 @@ class Build:
         )
 
     def read(
-        self, table: str, columns: Sequence[str] | None = None, chunks: Sequence[Chunk] | None = None
+        self,
+        table: str,
+        columns: Sequence[str] | None = None,
+        chunks: Sequence[Chunk] | None = None,
+        where: pc.Expression | None = None,
     ) -> pa.Table:
         """The table's rows in this chunk, or in the given ones."""
         schema = load_contracts()[table].arrow_schema
@@ -63,8 +68,18 @@ class Build:
             self.project.warehouse.path(chunk, table)
             for chunk in ([self.chunk] if chunks is None else chunks)
         ]
-        parts = [pq.read_table(path, columns=columns, schema=schema, partitioning=None) for path in paths]
+        parts = [
+            pq.read_table(path, columns=columns, schema=schema, filters=where, partitioning=None)
+            for path in paths
+        ]
         return pa.concat_tables([schema.empty_table().select(columns or schema.names), *parts])
+
+    def context_chunks(self) -> list[Chunk]:
+        """The chunks whose pairs this one learns from: a bounded sample of earlier ones, then itself."""
+        return [*self.history.sample_chunks("candidate_pairs", self.seed), self.chunk]
+
+    def promoted_pairs(self) -> pa.Table:
+        return self.read("kg_updates", ["entity_id_a", "entity_id_b"], self.history.holding("kg_updates"))
 
 
 def map_batches(

@@ -19,7 +19,7 @@ _SETTINGS_BY_STAGE = {
     "kg": ["linking", "user_names"],
     "tags": ["ner"],
     "graph": ["graph"],
-    "learning": ["embedding", "detection", "seed"],
+    "learning": ["embedding", "detection", "schema", "seed"],
 }
 _FREE_OF_KG = ("news", "tags")
 
@@ -37,7 +37,9 @@ class Planner:
         self.kg = KgLog.load(project.kg_folder)
         self.head = project.warehouse.head()
         self.user_names = project.user_names()
-        self._user_names_digest = fingerprint(self.user_names)
+        # Files that the settings name count by what they hold.
+        own_schema = project.schema() if project.settings.detection.relations else None
+        self._digests = {"user_names": fingerprint(self.user_names), "schema": fingerprint(own_schema)}
 
     def chunk_names(self, through: date | None = None) -> list[str]:
         """By default, up to the last day that has news or is published."""
@@ -49,7 +51,7 @@ class Planner:
 
     def chunk(self, name: str, predecessor: Chunk | None = None) -> Chunk:
         """Only the `learning` stage depends on the predecessor."""
-        settings = self.project.settings.model_dump(mode="json") | {"user_names": self._user_names_digest}
+        settings = self.project.settings.model_dump(mode="json") | self._digests
         used = {stage: [settings[key] for key in keys] for stage, keys in _SETTINGS_BY_STAGE.items()}
         kg_version = self.kg.version_for(name, self.first_day).id if self.kg.versions else ""
         previous = predecessor.fingerprint if predecessor else None

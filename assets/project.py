@@ -4,11 +4,15 @@ import os
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from assets.settings import Settings
 from heer_ops.ner.options import TaggerOptions
 from heer_ops.storage.warehouse import Warehouse
+
+if TYPE_CHECKING:
+    from heer_ops.detection.schema import Schema
 
 
 @dataclass(frozen=True)
@@ -45,11 +49,16 @@ class Project:
 
     @property
     def tagger_options(self) -> TaggerOptions:
+        return self.settings.ner.model_copy(update={"model": self.model_path(self.settings.ner.model)})
+
+    def model_path(self, model: str | None) -> str | None:
         """A local model is named relative to the project, like every other path."""
-        options = self.settings.ner
-        if options.model and (self.root / options.model).exists():
-            return options.model_copy(update={"model": os.fspath(self.root / options.model)})
-        return options
+        return os.fspath(self.root / model) if model and (self.root / model).exists() else model
+
+    def schema(self) -> "Schema":
+        from heer_ops.detection.schema import BUNDLED_SCHEMA, load_schema
+
+        return load_schema(self.root / (self.settings.detection.relations or BUNDLED_SCHEMA))
 
     def user_names(self) -> dict[str, str | None]:
         linking = self.settings.linking

@@ -44,10 +44,21 @@ class EmbeddingSettings(_Table):
 
 
 class DetectionSettings(_Table):
+    detector: Literal["checked", "paper"] = "checked"
     trees: int = Field(default=100, ge=20)
-    holdout_fraction: float = Field(default=0.1, gt=0, le=0.5)
     max_training_pairs: int = Field(default=20_000, ge=1_000)
-    promotion_threshold: float = Field(default=0.95, gt=0, le=1)
+    promotion_threshold: float | None = Field(default=None, gt=0, le=1)
+    relations: str | None = Field(default=None, min_length=1)
+    entailment_model: str | None = Field(default=None, min_length=1)
+
+    @property
+    def is_paper(self) -> bool:
+        return self.detector == "paper"
+
+    @property
+    def rho(self) -> float:
+        """The paper's score is no probability, and needs a higher bar."""
+        return self.promotion_threshold or (0.95 if self.is_paper else 0.75)
 
 
 class Settings(_Table):

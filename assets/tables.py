@@ -14,7 +14,7 @@ DAILY = "daily"
 KG = "kg"
 _GROUPS = {"news": "news", "tags": "news", "graph": "graph", "learning": "learning"}
 # What a day takes from the day before (HEER, section III-D).
-_FROM_THE_DAY_BEFORE = ("embeddings", "training_pairs", "relations")
+_FROM_THE_DAY_BEFORE = ("embeddings", "training_pairs", "claims")
 
 
 def table_assets(days: dg.DailyPartitionsDefinition) -> list[dg.AssetsDefinition]:

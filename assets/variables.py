@@ -17,6 +17,8 @@ def sql_variables(settings: Settings) -> dict[str, object]:
         "max_names_per_sentence": 12,
         # Sentences kept for each pair and chunk.
         "max_evidence": 3,
+        # Characters kept before, between and after the two names of a sighting.
+        "max_context": 200,
         # KG neighbours from outside the news that are embedded with each entity.
         "max_outside_neighbours": 20,
     }

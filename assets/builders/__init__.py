@@ -3,7 +3,17 @@
 from collections.abc import Callable
 
 from assets.build import Build, Rows
-from assets.builders import distilling, graph, inputs, learning, linking, tagging
+from assets.builders import (
+    checking,
+    describing,
+    distilling,
+    embedding,
+    graph,
+    inputs,
+    learning,
+    linking,
+    tagging,
+)
 
 BUILDERS: dict[str, Callable[[Build], Rows]] = {
     builder.__name__: builder
@@ -19,9 +29,13 @@ BUILDERS: dict[str, Callable[[Build], Rows]] = {
         linking.mention_names,
         graph.word_counts,
         graph.window_counts,
-        learning.embeddings,
+        embedding.embeddings,
+        describing.pair_summaries,
         learning.training_pairs,
+        describing.features,
         learning.pu_model,
+        learning.ranked_pairs,
+        checking.claims,
         learning.relations,
         learning.kg_updates,
     )

@@ -1,105 +1,72 @@
-"""The embedding, the PU model and the promotions. A day starts from its history; the archive has none."""
+"""From candidate pairs to promotions, by the paper's detector or by the one that checks sentences."""
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from assets.build import Build, Rows
-from assets.progress import Progress
 from dbt_like_sql.contracts import load_contracts
-from heer_ops.detection.model_table import detector_from_table, detector_to_table
-from heer_ops.detection.pairs import PAIR, entities_of
+from heer_ops.detection import scoring
+from heer_ops.detection.model_table import ranker_from_table, ranker_to_table
+from heer_ops.detection.pairs import PAIR, sorted_by_pair, within, without
 from heer_ops.detection.pu import PUClassifier
-from heer_ops.detection.scoring import choose_promotions, pairs_to_score, score_pairs
-from heer_ops.detection.training import choose_training_pairs, fit_detector
-from heer_ops.embedding import Edges, JointEmbedder, JointGraph, NodeVectors
-from heer_ops.storage.history import History
-
-_PAIRS_CARRIED_OVER = 2_000
-
-
-def joint_graph(build: Build, entity_ids: np.ndarray) -> JointGraph:
-    promoted = _promoted(build).filter(
-        pc.field(PAIR[0]).isin(entity_ids) | pc.field(PAIR[1]).isin(entity_ids)
-    )
-    kg = pa.concat_tables([build.read("touched_kg_edges"), promoted])
-    return JointGraph(
-        entity_entity=_news_edges(build, "entity_entity_edges"),
-        entity_word=_news_edges(build, "entity_word_edges"),
-        word_word=_news_edges(build, "word_word_edges"),
-        kg=Edges(kg[PAIR[0]].to_numpy(), kg[PAIR[1]].to_numpy(), np.ones(len(kg))),
-    )
-
-
-def embeddings(build: Build) -> Rows:
-    entity_ids = build.read("entities", ["entity_id"])["entity_id"].to_numpy()
-    graph = joint_graph(build, entity_ids)
-    start = (
-        build.history.vectors(np.concatenate([graph.node_ids(), entity_ids]))
-        if build.history.chunks
-        else None
-    )
-    embedder = JointEmbedder(
-        **build.project.settings.embedding.model_dump(), threads=build.project.cores, random_state=build.seed
-    )
-    embedder.fit(
-        graph,
-        start=NodeVectors.from_table(start) if start else None,
-        also=entity_ids,
-        on_progress=Progress(f"{build.chunk.name}: embedding", "samples"),
-    )
-    return embedder.embedding_.to_table()
+from heer_ops.detection.training import choose_training_pairs, fit_ranker
 
 
 def training_pairs(build: Build) -> Rows:
-    chunks = [build.chunk, *build.history.sample_chunks("candidate_pairs", build.seed)]
-    candidates = build.read("candidate_pairs", [*PAIR, "kind"], chunks)
-    max_pairs = build.project.settings.detection.max_training_pairs
-    return choose_training_pairs(candidates, _promoted(build), max_pairs, build.seed)
+    settings = build.project.settings.detection
+    candidates = build.read("candidate_pairs", [*PAIR, "kind"], build.context_chunks())
+    promoted = build.promoted_pairs()
+    if not settings.is_paper:
+        # Only between known entities can the KG have an edge. On the rest, a model learns "new means no".
+        promoted, candidates = within(promoted, candidates), candidates.filter(pc.field("kind") != "emerging")
+    return choose_training_pairs(candidates, promoted, settings.max_training_pairs, build.seed)
+
+
+def pairs_to_rank(build: Build) -> pa.Table:
+    """The chunk's own pairs outside the KG. Promoted ones keep their score: the model now trains on them."""
+    columns = [*PAIR, "kind", "n_sentences"]
+    candidates = build.read("candidate_pairs", columns)
+    pairs = candidates.filter(pc.field("kind") != "known")
+    promoted = build.promoted_pairs()
+    if build.project.settings.detection.is_paper:
+        previous = build.read("relations", chunks=build.history.holding("relations")[-1:])
+        waiting = scoring.still_waiting(without(without(previous, promoted), candidates))
+        pairs = pa.concat_tables([pairs, waiting.select(columns)])
+    return sorted_by_pair(without(pairs, promoted))
 
 
 def pu_model(build: Build) -> Rows:
     pairs = build.read("training_pairs")
-    if not len(pairs):
-        return load_contracts()["pu_model"].arrow_schema.empty_table()
     settings = build.project.settings.detection
-    classifier = PUClassifier(
-        settings.trees, settings.holdout_fraction, threads=build.project.cores, random_state=build.seed
-    )
-    return detector_to_table(fit_detector(pairs, _vectors(build, pairs), classifier))
+    classifier = PUClassifier(settings.trees, threads=build.project.cores, random_state=build.seed)
+    if not settings.is_paper:
+        classifier.set_params(holdout_fraction=None, random_splits=True)
+    return ranker_to_table(fit_ranker(pairs, build.read("features"), classifier))
+
+
+def ranked_pairs(build: Build) -> Rows:
+    pairs = pairs_to_rank(build)
+    ranker = ranker_from_table(build.read("pu_model"), build.read("training_pairs"))
+    probability = pa.array(ranker.kg_probability(pairs, build.read("features")), from_pandas=True)
+    pairs = pairs.append_column("kg_probability", probability)
+    return sorted_by_pair(pairs.join(build.read("pair_summaries", [*PAIR, "wording"]), PAIR))
 
 
 def relations(build: Build) -> Rows:
-    candidates = build.read("candidate_pairs", [*PAIR, "kind", "n_sentences"])
-    previous = build.read("relations", chunks=build.history.holding("relations")[-1:])
-    pairs = pairs_to_score(candidates, previous, _promoted(build), _PAIRS_CARRIED_OVER)
-    if not len(pairs) or not build.count("pu_model"):
-        return load_contracts()["relations"].arrow_schema.empty_table()
-    detector = detector_from_table(build.read("pu_model"), build.read("training_pairs"))
-    return score_pairs(pairs, _vectors(build, pairs), detector)
+    ranked = build.read("ranked_pairs")
+    if build.project.settings.detection.is_paper:
+        return scoring.paper_scores(ranked, _trusted_label_frequency(build))
+    return scoring.checked_scores(ranked, build.read("claims"), list(build.project.schema()))
 
 
 def kg_updates(build: Build) -> Rows:
-    is_trusted = any(build.read("pu_model", ["is_trusted"])["is_trusted"].to_pylist())
-    threshold = build.project.settings.detection.promotion_threshold
-    return choose_promotions(build.read("relations"), threshold, is_trusted)
+    settings = build.project.settings.detection
+    if _trusted_label_frequency(build) is None:
+        return load_contracts()["kg_updates"].arrow_schema.empty_table()
+    choose = scoring.paper_promotions if settings.is_paper else scoring.checked_promotions
+    return choose(build.read("relations"), settings.rho)
 
 
-def _news_edges(build: Build, table: str) -> Edges:
-    """The chunk's edges, and as much weight again in earlier ones, so that old news is not forgotten."""
-    ends = load_contracts()[table].key
-    own = build.read(table)
-    earlier = build.history.sample_edges(table, ends, pc.sum(own["weight"], min_count=0).as_py(), build.seed)
-    parts = [own] if earlier is None else [own, earlier]
-    return Edges(
-        *(np.concatenate([part[column].to_numpy() for part in parts]) for column in (*ends, "weight"))
-    )
-
-
-def _promoted(build: Build) -> pa.Table:
-    return build.read("kg_updates", PAIR, build.history.holding("kg_updates"))
-
-
-def _vectors(build: Build, pairs: pa.Table) -> NodeVectors:
-    up_to_now = History(build.project.warehouse, [*build.history.chunks, build.chunk])
-    return NodeVectors.from_table(up_to_now.vectors(entities_of(pairs)))
+def _trusted_label_frequency(build: Build) -> float | None:
+    (model,) = build.read("pu_model", ["label_frequency", "is_trusted"]).to_pylist()
+    return model["label_frequency"] if model["is_trusted"] else None

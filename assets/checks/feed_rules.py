@@ -56,8 +56,9 @@ def _pu_model(build: Build) -> Iterator[Rule]:
     usual = _usual(list(build.history.chunks[-_RECENT_DAYS:]), build, "pu_model", "epsilon")
     low, high = (usual / 2, usual * 2) if usual else (0, 1)
     yield Rule("epsilon", "epsilon", "min(label_frequency)", low, high, remedy="scores have shifted with it")
-    needed = round(MIN_HELD_OUT_POSITIVES / build.project.settings.detection.holdout_fraction)
-    remedy = f"scores only count sentences, and nothing is promoted, until the KG holds about {needed} pairs"
+    # The paper's detector holds out a tenth of them.
+    needed = MIN_HELD_OUT_POSITIVES * (10 if build.project.settings.detection.is_paper else 1)
+    remedy = f"scores are rough, and nothing is promoted, until the KG holds about {needed} pairs of the news"
     yield Rule(
         "epsilon",
         "models with too few known pairs",

@@ -1,10 +1,10 @@
-description: One row, holding the positive-unlabelled classifier (HEER, equations 8 to 10). None on a day with no pairs.
+description: One row, holding the positive-unlabelled classifier (HEER, equations 8 to 10). None on a day with no news.
 stage: learning
 engine: scikitlearn
-inputs: [training_pairs, embeddings]
+inputs: [training_pairs, features]
 rows: {at_most: 1}
 columns:
-  n_pairs: {type: long, description: Training pairs., at_least: 1}
+  n_pairs: {type: long, description: Training pairs., at_least: 0}
   n_positives: {type: long, description: Those in the KG or promoted., at_least: 0}
   label_frequency:
     type: double

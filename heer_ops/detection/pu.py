@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 # One to hold out and one to learn from.
@@ -14,6 +14,9 @@ MIN_POSITIVES = 2
 
 class PUClassifier(ClassifierMixin, BaseEstimator):
     """A forest g that tells labelled rows from unlabelled ones, scaled by the label frequency epsilon.
+
+    With `holdout_fraction=None`, epsilon comes from all positives, each scored by the trees that never saw
+    it. `random_splits` grows extremely randomised trees, which do better on few and noisy labels.
 
     After `fit`:
         label_frequency_: epsilon, the mean of g over held-out positives (equation 9).
@@ -25,13 +28,15 @@ class PUClassifier(ClassifierMixin, BaseEstimator):
     def __init__(
         self,
         n_trees: int = 100,
-        holdout_fraction: float = 0.1,
+        holdout_fraction: float | None = 0.1,
+        random_splits: bool = False,
         min_samples_leaf: int = 3,
         threads: int = 1,
         random_state: int = 0,
     ) -> None:
         self.n_trees = n_trees
         self.holdout_fraction = holdout_fraction
+        self.random_splits = random_splits
         self.min_samples_leaf = min_samples_leaf
         self.threads = threads
         self.random_state = random_state
@@ -56,11 +61,13 @@ class PUClassifier(ClassifierMixin, BaseEstimator):
         is_held_out = self._choose_held_out(may_estimate, ~is_labelled)
         self.classes_ = np.array([0, 1])
         self.oversampling_ = oversampling
-        self.forest_ = RandomForestClassifier(
+        self.forest_ = (ExtraTreesClassifier if self.random_splits else RandomForestClassifier)(
             self.n_trees,
+            max_features=0.3 if self.random_splits else "sqrt",
+            bootstrap=True,
             min_samples_leaf=self.min_samples_leaf,
             # Half the rows a tree: twice as fast, and more trees that never saw a given row.
-            max_samples=0.5,
+            max_samples=None if self.random_splits else 0.5,
             oob_score=True,
             n_jobs=self.threads,
             random_state=self.random_state,
@@ -68,11 +75,13 @@ class PUClassifier(ClassifierMixin, BaseEstimator):
 
         probability = np.empty(len(features))
         probability[~is_held_out] = self._corrected(self.forest_.oob_decision_function_[:, 1])
-        probability[is_held_out] = self.predict_label_probability(features[is_held_out])
+        if is_held_out.any():
+            probability[is_held_out] = self.predict_label_probability(features[is_held_out])
         self.training_label_probability_ = probability
-        self.n_held_out_positives_ = int((is_held_out & is_labelled).sum())
+        estimates = probability[may_estimate if self.holdout_fraction is None else is_held_out & is_labelled]
+        self.n_held_out_positives_ = len(estimates)
         # Equation 10 divides by it, and a few unlucky positives can all get 0.
-        self.label_frequency_ = max(float(probability[is_held_out & is_labelled].mean()), 1 / len(features))
+        self.label_frequency_ = max(float(estimates.mean()), 1 / len(features))
         return self
 
     def predict_label_probability(self, X: ArrayLike) -> np.ndarray:
@@ -92,6 +101,8 @@ class PUClassifier(ClassifierMixin, BaseEstimator):
         """The same share of both classes, so that holding out does not move g."""
         random = np.random.default_rng(self.random_state)
         is_held_out = np.zeros(len(may_estimate), bool)
+        if self.holdout_fraction is None:
+            return is_held_out
         for rows, at_least in ((np.flatnonzero(may_estimate), 1), (np.flatnonzero(is_unlabelled), 0)):
             size = min(max(round(self.holdout_fraction * len(rows)), at_least), len(rows) - 1)
             is_held_out[random.choice(rows, size, replace=False)] = True

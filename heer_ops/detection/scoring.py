@@ -1,15 +1,16 @@
-"""Scores pairs, and picks those that are promoted or carried over to the next day."""
+"""Scores pairs, by the paper's rule or with their claims, and picks those that are promoted."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from heer_ops.detection.pairs import PAIR, pair_features, sorted_by_pair, without
-from heer_ops.detection.training import Detector
-from heer_ops.embedding.node_vectors import NodeVectors
+from heer_ops.detection.calibration import STATED, calibrated_score, statement_odds
+from heer_ops.detection.pairs import PAIR, best_first, find_pairs, first_of_each_pair, without
 
-_PAIRS_PER_BATCH = 200_000
+_PAIRS_CARRIED_OVER = 2_000
 _EMERGING = pc.field("kind") == "emerging"
+_RANKING = [*PAIR, "kind", "n_sentences", "kg_probability"]
+_STATEMENT = pa.schema({"relation": pa.string(), "is_a_head": pa.bool_(), "sentence_id": pa.int64()})
 
 
 def bounded_score(kg_probability: np.ndarray, label_frequency: float) -> np.ndarray:
@@ -21,42 +22,50 @@ def bounded_score(kg_probability: np.ndarray, label_frequency: float) -> np.ndar
     return kg_probability / (kg_probability + label_frequency * (1 - kg_probability))
 
 
-def pairs_to_score(
-    candidates: pa.Table, previous_scores: pa.Table, promoted: pa.Table, n_carried: int
-) -> pa.Table:
-    """The chunk's own pairs outside the KG, and the best emerging ones that are still waiting.
-
-    Promoted pairs keep the score that they had: the model now trains on them.
-    """
-    columns = [*PAIR, "kind", "n_sentences"]
-    own = without(candidates.filter(pc.field("kind") != "known").select(columns), promoted)
-    waiting = without(without(previous_scores.filter(_EMERGING), promoted), candidates)
-    best_first = [("score", "descending"), *((column, "ascending") for column in PAIR)]
-    carried = waiting.sort_by(best_first).slice(0, n_carried).select(columns)
-    return sorted_by_pair(pa.concat_tables([own, carried]))
+def still_waiting(previous_scores: pa.Table) -> pa.Table:
+    """The paper's detector scores its best emerging pairs again with each new model."""
+    return best_first(previous_scores.filter(_EMERGING)).slice(0, _PAIRS_CARRIED_OVER)
 
 
-def score_pairs(pairs: pa.Table, vectors: NodeVectors, detector: Detector) -> pa.Table:
-    """Add `kg_probability` and `score`. Without a trusted model, more sentences score higher, below 0.5."""
-    if detector.classifier is None or not detector.is_trusted or not len(pairs):
-        n_sentences = pairs["n_sentences"].to_numpy()
-        pairs = pairs.append_column("kg_probability", pa.nulls(len(pairs), pa.float64()))
-        return pairs.append_column("score", pa.array(0.5 * n_sentences / (n_sentences + 1)))
-
-    classifier = detector.classifier
-    out_of_bag = detector.training_pairs.select(PAIR).append_column(
-        "kg_probability", pa.array(classifier.training_label_probability_)
+def paper_scores(ranked: pa.Table, label_frequency: float | None) -> pa.Table:
+    """Without a trusted model, more sentences score higher, below 0.5."""
+    if label_frequency is None:
+        n_sentences = ranked["n_sentences"].to_numpy()
+        score = 0.5 * n_sentences / (n_sentences + 1)
+    else:
+        score = bounded_score(ranked["kg_probability"].to_numpy(), label_frequency)
+    nothing = {field.name: pa.nulls(len(ranked), field.type) for field in _STATEMENT}
+    unread = pa.nulls(len(ranked), pa.float64())
+    return pa.table(
+        {column: ranked[column] for column in _RANKING} | nothing | {"entailment": unread, "score": score}
     )
-    pairs = sorted_by_pair(pairs.join(out_of_bag, PAIR, join_type="left outer"))
-    probability = pairs["kg_probability"].to_numpy().copy()
-    unseen = np.flatnonzero(np.isnan(probability))
-    for start in range(0, len(unseen), _PAIRS_PER_BATCH):
-        rows = unseen[start : start + _PAIRS_PER_BATCH]
-        probability[rows] = classifier.predict_label_probability(pair_features(pairs.take(rows), vectors))
-    pairs = pairs.drop_columns("kg_probability").append_column("kg_probability", pa.array(probability))
-    return pairs.append_column("score", pa.array(bounded_score(probability, classifier.label_frequency_)))
 
 
-def choose_promotions(scores: pa.Table, promotion_threshold: float, is_trusted: bool) -> pa.Table:
-    """The emerging pairs at rho or above (section III-D); none if epsilon cannot be trusted."""
-    return scores.filter(_EMERGING & (pc.field("score") >= promotion_threshold) & pc.scalar(is_trusted))
+def checked_scores(ranked: pa.Table, claims: pa.Table, relation_names: list[str]) -> pa.Table:
+    """The chunk's pairs, and waiting ones that it checked. A pair's best claim gives its score."""
+    read = claims.filter(pc.field("entailment").is_valid())
+    odds = statement_odds(read["wording"].to_numpy(), read["entailment"].to_numpy())
+    read = read.append_column("odds", pa.array(odds))
+    best = first_of_each_pair(read, [("odds", "descending")])
+    columns = [*_RANKING, "wording"]
+    unread = without(ranked, best).select(columns)
+    pairs = pa.concat_tables([best.select([*columns, "entailment"]), unread], promote_options="default")
+
+    # Of the relations that are stated, the most specific names the pair: `leads` before `works_for`.
+    stated = read.filter(pc.field("entailment") >= STATED)
+    stated = stated.append_column("place", pc.index_in(stated["relation"], pa.array(relation_names)))
+    stated = first_of_each_pair(stated, [("place", "ascending"), ("odds", "descending")])
+    rows = find_pairs(stated, pairs)
+    for column in _STATEMENT.names:
+        pairs = pairs.append_column(column, stated[column].take(pa.array(rows, mask=rows < 0)))
+    return pairs.append_column("score", pa.array(calibrated_score(pairs)))
+
+
+def paper_promotions(scores: pa.Table, promotion_threshold: float) -> pa.Table:
+    """The emerging pairs at rho or above (section III-D)."""
+    return scores.filter(_EMERGING & (pc.field("score") >= promotion_threshold))
+
+
+def checked_promotions(scores: pa.Table, promotion_threshold: float) -> pa.Table:
+    """The pairs at the threshold or above whose relation a sentence states."""
+    return scores.filter(pc.field("relation").is_valid() & (pc.field("score") >= promotion_threshold))

@@ -1,4 +1,4 @@
-"""Chooses the pairs that the PU model trains on, and fits it."""
+"""Chooses the pairs that the PU model trains on, fits it, and asks it about pairs."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from heer_ops.detection.pairs import PAIR, pair_features, sorted_by_pair, without
+from heer_ops.detection.pairs import distinct, find_pairs, sorted_by_pair, without
 from heer_ops.detection.pu import MIN_POSITIVES, PUClassifier
-from heer_ops.embedding.node_vectors import NodeVectors
+from heer_ops.embedding.node_vectors import to_matrix
 
-# With fewer, epsilon is mostly noise, and every score is divided by it.
+# With fewer, epsilon is mostly noise.
 MIN_HELD_OUT_POSITIVES = 10
 # Positives are rare, so they keep up to this share of the sample however many pairs there are.
 _POSITIVE_SHARE = 0.25
+_PAIRS_PER_BATCH = 200_000
 
 
 def choose_training_pairs(candidates: pa.Table, promoted: pa.Table, max_pairs: int, seed: int) -> pa.Table:
@@ -22,9 +23,9 @@ def choose_training_pairs(candidates: pa.Table, promoted: pa.Table, max_pairs: i
     `candidates` has a `kind` and may repeat a pair; `promoted` pairs are positives too (section III-D).
     """
     random = np.random.default_rng(seed)
-    in_kg = _distinct(candidates.filter(pc.field("kind") == "known"))
-    promoted = without(_distinct(promoted), in_kg)
-    unlabelled = without(without(_distinct(candidates), in_kg), promoted)
+    in_kg = distinct(candidates.filter(pc.field("kind") == "known"))
+    promoted = without(distinct(promoted), in_kg)
+    unlabelled = without(without(distinct(candidates), in_kg), promoted)
     positives = pa.concat_tables([_labelled(in_kg, "kg"), _labelled(promoted, "promoted")])
     positives = _draw(positives, max(int(max_pairs * _POSITIVE_SHARE), max_pairs - len(unlabelled)), random)
     unlabelled = _draw(_labelled(unlabelled, "unlabelled"), max_pairs - len(positives), random)
@@ -32,7 +33,7 @@ def choose_training_pairs(candidates: pa.Table, promoted: pa.Table, max_pairs: i
 
 
 @dataclass(frozen=True)
-class Detector:
+class Ranker:
     """A classifier with the pairs that it was fitted on, in the same order."""
 
     training_pairs: pa.Table
@@ -43,24 +44,35 @@ class Detector:
     def is_trusted(self) -> bool:
         return self.classifier is not None and self.classifier.n_held_out_positives_ >= MIN_HELD_OUT_POSITIVES
 
+    def kg_probability(self, pairs: pa.Table, features: pa.Table) -> np.ndarray:
+        """g for each pair, from the trees that never saw it. NaN if the classifier cannot be trusted."""
+        probability = np.full(len(pairs), np.nan)
+        if self.classifier is None or not self.is_trusted:
+            return probability
+        places = find_pairs(self.training_pairs, pairs)
+        probability[places >= 0] = self.classifier.training_label_probability_[places[places >= 0]]
+        unseen, feature_rows = np.flatnonzero(places < 0), find_pairs(features, pairs)
+        for start in range(0, len(unseen), _PAIRS_PER_BATCH):
+            rows = unseen[start : start + _PAIRS_PER_BATCH]
+            batch = to_matrix(features["features"].take(feature_rows[rows]))
+            probability[rows] = self.classifier.predict_label_probability(batch)
+        return probability
 
-def fit_detector(training_pairs: pa.Table, vectors: NodeVectors, classifier: PUClassifier) -> Detector:
+
+def fit_ranker(training_pairs: pa.Table, features: pa.Table, classifier: PUClassifier) -> Ranker:
+    """`features` has a row for each pair."""
     is_in_kg = pc.equal(training_pairs["label"], "kg").to_numpy()
     is_positive = pc.not_equal(training_pairs["label"], "unlabelled").to_numpy()
     if is_in_kg.sum() < MIN_POSITIVES or is_positive.all():
-        return Detector(training_pairs, None)
+        return Ranker(training_pairs, None)
     keep_rate = training_pairs["keep_rate"].to_numpy()
     classifier.fit(
-        pair_features(training_pairs, vectors),
+        to_matrix(features["features"].take(find_pairs(features, training_pairs))),
         is_positive,
         may_hold_out=is_in_kg,
         oversampling=float(keep_rate[is_positive][0] / keep_rate[~is_positive][0]),
     )
-    return Detector(training_pairs, classifier)
-
-
-def _distinct(pairs: pa.Table) -> pa.Table:
-    return pairs.group_by(PAIR).aggregate([])
+    return Ranker(training_pairs, classifier)
 
 
 def _labelled(pairs: pa.Table, label: str) -> pa.Table:

@@ -38,8 +38,8 @@ class NodeVectors:
         return pa.table(
             {
                 "node_id": pa.array(self.node_ids, pa.int64()),
-                "vector": _to_lists(self.vectors),
-                "context": _to_lists(self.contexts),
+                "vector": to_lists(self.vectors),
+                "context": to_lists(self.contexts),
             }
         )
 
@@ -47,7 +47,7 @@ class NodeVectors:
     def from_table(cls, table: pa.Table) -> Self:
         """Read the columns of `to_table`, in any row order."""
         table = table.sort_by("node_id")
-        return cls(table["node_id"].to_numpy(), _to_matrix(table["vector"]), _to_matrix(table["context"]))
+        return cls(table["node_id"].to_numpy(), to_matrix(table["vector"]), to_matrix(table["context"]))
 
 
 def find_rows(node_ids: np.ndarray, ids: np.ndarray) -> np.ndarray:
@@ -55,12 +55,12 @@ def find_rows(node_ids: np.ndarray, ids: np.ndarray) -> np.ndarray:
     return pc.index_in(pa.array(ids, pa.int64()), pa.array(node_ids, pa.int64())).fill_null(-1).to_numpy()
 
 
-def _to_lists(matrix: np.ndarray) -> pa.ListArray:
+def to_lists(matrix: np.ndarray) -> pa.ListArray:
     offsets = pa.array(np.arange(len(matrix) + 1) * matrix.shape[1], pa.int32())
     return pa.ListArray.from_arrays(offsets, pa.array(matrix.ravel(), pa.float32()))
 
 
-def _to_matrix(lists: pa.ChunkedArray) -> np.ndarray:
+def to_matrix(lists: pa.ChunkedArray) -> np.ndarray:
     lengths = pc.unique(pc.list_value_length(lists)).to_pylist() or [0]
     if len(lengths) > 1 or None in lengths:
         raise ValueError(f"All vectors must have the same length, but these have {lengths}.")

@@ -11,11 +11,11 @@ import stanza
 
 from heer_ops.errors import UserError
 from heer_ops.ner.characters import TEXT_BREAK, Characters
-from heer_ops.ner.quiet import quietly
 from heer_ops.ner.spans import OUTSIDE, Spans, join_tokens, label_begins_name, spans_by_text, type_of_label
 from heer_ops.ner.tidying import tidy_spans
 from heer_ops.ner.windows import cut_windows
 from heer_ops.ner.words import Words, split_words
+from heer_ops.networks.quiet import quietly
 
 WINDOW_WORDS = 128
 

@@ -28,9 +28,9 @@ def fetch_model(options: TaggerOptions) -> None:
 
         open_pipeline(options.model)
     else:
-        from heer_ops.ner.transformer_files import fetch_transformer
+        from heer_ops.networks.files import NER, fetch_transformer
 
-        fetch_transformer(options.model)
+        fetch_transformer(NER, options.model)
 
 
 @functools.cache
@@ -45,10 +45,10 @@ def load_tagger(options: TaggerOptions, threads: int | None = None) -> Tagger:
 
         return StanzaTagger(options.model)
 
-    from heer_ops.ner.transformer_files import fetch_transformer
     from heer_ops.ner.transformer_tagger import TransformerTagger
+    from heer_ops.networks.files import NER, fetch_transformer
 
-    return TransformerTagger(fetch_transformer(options.model))
+    return TransformerTagger(fetch_transformer(NER, options.model))
 
 
 @functools.lru_cache(maxsize=1)

@@ -7,16 +7,16 @@ import numpy as np
 import pyarrow as pa
 import torch
 import transformers
-from tokenizers import Tokenizer
 
 from heer_ops.errors import UserError
 from heer_ops.ner.characters import Characters, previous
-from heer_ops.ner.precision import Precision, convert, fastest_precision
-from heer_ops.ner.quiet import quietly
 from heer_ops.ner.spans import OTHER, OUTSIDE, Spans, join_tokens, spans_by_text, type_of_label, vote_on_types
 from heer_ops.ner.tidying import tidy_spans
 from heer_ops.ner.windows import batch_by_length, cut_windows
 from heer_ops.ner.words import split_words
+from heer_ops.networks.loading import load_network, load_tokenizer
+from heer_ops.networks.precision import Precision, fastest_precision
+from heer_ops.networks.quiet import quietly
 
 # NER models are trained on sentences, and miss more names in longer inputs.
 WINDOW_TOKENS = 128
@@ -25,27 +25,10 @@ BATCH_TOKENS = {"cpu": 512, "cuda": 16_384}
 _PLAIN_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
 
 
-def load_tokenizer(folder: Path) -> Tokenizer:
-    with quietly():
-        wrapper = transformers.AutoTokenizer.from_pretrained(
-            folder, local_files_only=True, trust_remote_code=False
-        )
-    tokenizer = wrapper.backend_tokenizer
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    return tokenizer
-
-
 class TransformerTagger:
     def __init__(self, folder: Path, precision: Precision | None = None) -> None:
         self.precision = precision or fastest_precision()
-        transformers.logging.disable_progress_bar()
-        with quietly():
-            self._network = transformers.AutoModelForTokenClassification.from_pretrained(
-                folder, local_files_only=True, trust_remote_code=False, use_safetensors=True, dtype="float32"
-            )
-            convert(self._network, self.precision)
-
+        self._network = load_network(transformers.AutoModelForTokenClassification, folder, self.precision)
         self._tokenizer = load_tokenizer(folder)
         # A literal "[SEP]" in the news is text, not a control token.
         self._tokenizer.encode_special_tokens = True

@@ -96,7 +96,7 @@ def print_relations(project: "Project", output_format: str, **filters: Any) -> N
             }
             for row in rows
         ]
-        _print(shown, ("score", "head", "tail", "kind", "status", "seen", "sentence"), "table")
+        _print(shown, ("score", "head", "relation", "tail", "kind", "status", "seen", "sentence"), "table")
 
 
 def _rows_to_show(limit: int | None, output_format: str) -> int | None:

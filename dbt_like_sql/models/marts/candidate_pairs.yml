@@ -10,4 +10,4 @@ columns:
     one_of: [known, emerging, missing]
   n_sentences: {type: long, description: Distinct sentences that name both., at_least: 1}
   days: {type: array<date>, description: The days of those sentences.}
-  evidence_ids: {type: array<long>, description: The ids of the shortest of them.}
+  evidence_ids: {type: array<long>, description: The ids of the best ranked of them.}

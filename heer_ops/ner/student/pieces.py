@@ -8,15 +8,15 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from heer_ops.ner.options import TaggerOptions
-from heer_ops.ner.transformer_files import fetch_transformer
-from heer_ops.ner.transformer_tagger import load_tokenizer
+from heer_ops.networks.files import NER, fetch_transformer
+from heer_ops.networks.loading import load_tokenizer
 
 _WIDTH = 128
 
 
 def borrow_pieces(teacher: TaggerOptions) -> tuple[Tokenizer, np.ndarray]:
     """The teacher's tokenizer and (pieces, width) vectors, or the default model's if it has none."""
-    folder = fetch_transformer(teacher.model if teacher.backend == "transformers" else None)
+    folder = fetch_transformer(NER, teacher.model if teacher.backend == "transformers" else None)
     table = _embedding_table(folder)
     if table is None:
         return borrow_pieces(TaggerOptions())

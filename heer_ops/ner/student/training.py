@@ -9,7 +9,6 @@ import torch
 from threadpoolctl import threadpool_limits
 
 from heer_ops.ner.options import TaggerOptions
-from heer_ops.ner.quiet import quietly
 from heer_ops.ner.student import crf
 from heer_ops.ner.student.labels import labels_of_spans
 from heer_ops.ner.student.lexicon import study_corpus
@@ -17,6 +16,7 @@ from heer_ops.ner.student.lines import Lines
 from heer_ops.ner.student.model import Student, using_threads
 from heer_ops.ner.student.network import Network, WordInputs
 from heer_ops.ner.student.pieces import borrow_pieces
+from heer_ops.networks.quiet import quietly
 
 EPOCHS = 10
 _BATCH_WORDS = 600

@@ -16,8 +16,14 @@ totals as (
 ),
 
 cited as materialized (
-    select entity_id_a, entity_id_b, text, article_key
-    from (select entity_id_a, entity_id_b, unnest(evidence_ids) as sentence_id from sightings)
+    select entity_id_a, entity_id_b, place, text, article_key
+    from (
+        select entity_id_a, entity_id_b, unnest(evidence_ids) as sentence_id, generate_subscripts(evidence_ids, 1) as place
+        from sightings
+        union all
+        -- The sentence that states the relation comes first.
+        select entity_id_a, entity_id_b, sentence_id, 0 from chosen
+    )
     inner join chunk_sentences using (sentence_id)
 ),
 
@@ -26,6 +32,7 @@ quoted as (
         entity_id_a,
         entity_id_b,
         cited.text as sentence,
+        min(place) as place,
         arg_min(
             {'sentence': cited.text, 'article_id': article_id, 'source': source, 'published': published::timestamp},
             (published, article_id)
@@ -36,7 +43,7 @@ quoted as (
 ),
 
 evidence as (
-    select entity_id_a, entity_id_b, min_by(quote, (length(sentence), sentence), 5) as evidence
+    select entity_id_a, entity_id_b, min_by(quote, (place, length(sentence), sentence), 5) as evidence
     from quoted
     group by entity_id_a, entity_id_b
 ),
@@ -47,10 +54,10 @@ named as materialized (
 ),
 
 oriented as (
-    -- A pair has no direction, so the new entity goes first, and otherwise the names go in order.
+    -- Without a relation there is no direction, so the new entity goes first, or else the names go in order.
     select
         chosen.*,
-        if((a.state <> 'new', a.name) <= (b.state <> 'new', b.name), [a, b], [b, a]) as ends
+        if(coalesce(is_a_head, (a.state <> 'new', a.name) <= (b.state <> 'new', b.name)), [a, b], [b, a]) as ends
     from chosen
     inner join named as a on chosen.entity_id_a = a.entity_id
     inner join named as b on chosen.entity_id_b = b.entity_id
@@ -62,7 +69,7 @@ select
     ends[1].id as head_id,
     ends[2].id as tail_id,
     kind,
-    null as relation,
+    relation,
     score,
     status,
     first_seen,

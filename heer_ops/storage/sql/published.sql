@@ -11,16 +11,24 @@ select
 from chunk_entities
 group by entity_id;
 
--- A pair's newest score stands, unless a later chunk found it in the KG or made one of its names ambiguous.
+-- A pair's best statement stands, or else its newest score, unless a later chunk found it in the KG or made
+-- one of its names ambiguous. A promoted pair is not scored again.
 create view scores as
 with verdicts as (
-    select entity_id_a, entity_id_b, kind, score, file_order from chunk_relations
-    union all
-    select entity_id_a, entity_id_b, kind, 0, file_order from chunk_candidate_pairs where kind = 'known'
+    select entity_id_a, entity_id_b, kind, score, relation, is_a_head, sentence_id, file_order from chunk_relations
+    union all by name
+    select entity_id_a, entity_id_b, kind, file_order from chunk_candidate_pairs where kind = 'known'
 ),
 
-newest as (
-    select entity_id_a, entity_id_b, arg_max(kind, file_order) as kind, arg_max(score, file_order) as score
+standing as (
+    select
+        entity_id_a,
+        entity_id_b,
+        arg_max(kind, file_order) as kind,
+        unnest(arg_max(
+            {'score': score, 'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id},
+            if(relation is null, -1 / (file_order + 1), score)
+        ))
     from verdicts
     group by entity_id_a, entity_id_b
 ),
@@ -29,8 +37,8 @@ ambiguous as materialized (
     select entity_id from entities where state = 'ambiguous'
 )
 
-select newest.*, if(promoted.entity_id_a is null, 'candidate', 'promoted') as status
-from newest
+select standing.*, if(promoted.entity_id_a is null, 'candidate', 'promoted') as status
+from standing
 left join chunk_kg_updates as promoted using (entity_id_a, entity_id_b)
 where kind <> 'known'
     and (status = 'promoted' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous)));

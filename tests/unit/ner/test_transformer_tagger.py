@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from heer_ops.errors import UserError
-from heer_ops.ner.transformer_files import fetch_transformer
+from heer_ops.networks.files import NER, fetch_transformer
 
 
 @pytest.mark.parametrize("recase", [str, str.lower, str.upper])
@@ -68,4 +68,4 @@ def test_an_unfit_model_folder_is_refused_with_the_cause(tmp_path, architecture,
     (tmp_path / weights).touch()
 
     with pytest.raises(UserError, match=cause):
-        fetch_transformer(str(tmp_path))
+        fetch_transformer(NER, str(tmp_path))

@@ -1,0 +1,65 @@
+"""Checks the most promising pairs against their sentences, on Spark's workers."""
+
+from functools import partial
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from assets.build import Build, Rows, map_batches
+from assets.progress import LOG
+from dbt_like_sql.contracts import load_contracts
+from heer_ops.detection.claims import (
+    MAX_WAITING,
+    check_claims,
+    checking_budget,
+    most_promising,
+    suggest_claims,
+)
+from heer_ops.detection.pairs import PAIR, within, without
+from heer_ops.detection.summaries import IS_AMONG_THE_BEST
+from heer_ops.networks.files import ENTAILMENT, fetch_transformer
+from heer_ops.storage.verdict_cache import VERDICTS, VerdictCache
+
+_CLAIMS_WORTH_A_LINE = 1_000
+
+
+def claims(build: Build) -> Rows:
+    contract, settings = load_contracts()["claims"], build.project.settings.detection
+    if settings.is_paper:
+        return contract.arrow_schema.empty_table()
+    budget = checking_budget(build.count("candidate_pairs"))
+    ranked = build.read("ranked_pairs")
+    promising = most_promising(ranked, budget + MAX_WAITING)
+    is_near = IS_AMONG_THE_BEST & pc.field(PAIR[0]).isin(promising[PAIR[0]])
+    sightings = within(build.read("sightings", where=is_near), promising)
+    own = suggest_claims(sightings, build.project.schema()).join(ranked.drop_columns("wording"), PAIR)
+
+    unread = pa.concat_tables([own, _waiting(build, own)], promote_options="default")
+    unread = unread.sort_by([(column, "ascending") for column in contract.key])
+    cache = VerdictCache.of(build.project.warehouse, settings.entailment_model or ENTAILMENT.default)
+    return check_claims(unread, budget, partial(cache.entailment, judge=partial(_judge, build)))
+
+
+def _waiting(build: Build, own: pa.Table) -> pa.Table:
+    """The claims that the last chunk with news left unchecked, unless this one has news of their pair."""
+    last_with_news = build.history.holding("pu_model")[-1:]
+    waiting = build.read("claims", chunks=last_with_news, where=pc.field("entailment").is_null())
+    in_kg = build.read("candidate_pairs", [*PAIR, "kind"], where=pc.field("kind") == "known")
+    return without(without(waiting, own), in_kg).drop_columns("entailment")
+
+
+def _judge(build: Build, unseen: pa.Table) -> pa.Table:
+    model = build.project.model_path(build.project.settings.detection.entailment_model)
+    # Here, so that the workers do not race to download it.
+    fetch_transformer(ENTAILMENT, model)
+
+    def judge(batch: pa.RecordBatch) -> pa.Table:
+        from heer_ops.detection.entailment import load_entailment_model
+
+        texts = (batch[column].to_pylist() for column in ("premise", "hypothesis"))
+        return pa.table([batch["claim_id"], load_entailment_model(model, 1).log_odds(*texts)], VERDICTS.names)
+
+    if len(unseen) >= _CLAIMS_WORTH_A_LINE:
+        LOG.info(f"{build.chunk.name}: checking {len(unseen):,} claims against their sentences")
+    frame = build.spark.createDataFrame(unseen).repartition(build.project.cores)
+    return map_batches(frame, judge, VERDICTS).toArrow()

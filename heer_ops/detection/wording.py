@@ -1,0 +1,123 @@
+"""What the words around two names suggest, before any model reads them. Works on whole Arrow columns."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from heer_ops.detection.schema import RelationType, Schema
+
+# They stand for the names. No other word has capitals after `plain_words`.
+FIRST, SECOND = "FIRST", "SECOND"
+# A cue that fills the way from one name to the other, but for a word on each side, is surer than one nearby.
+NEARBY_CUE, JOINING_CUE = 1, 2
+# How far outside the names a cue may stand: "the head of X, Y"; "X names Y as its CEO".
+_WORDS_BEFORE, _WORDS_AFTER = 2, 3
+_CHARACTERS_OUTSIDE = 40
+# Entailment models take "may buy" and "offers to buy" for "buys".
+_WORDS_OF_DOUBT = r"""
+may might could would not no never den(y|ies|ied) rumou?r\w* reportedly allegedly said.to sources? reports?\W*$
+talks consider\w* mull\w* weigh\w* eye[sd]? explor\w* seeks? sought wants? aims? hopes? plans? looks? nears?
+close.to bids? offers? propos\w* possible potential likely interested tipped urge[sd]
+reject\w* drop(s|ped) scrap\w* abandon\w* fail\w* block\w* terminat\w* ends? calls?.off withdraw\w*
+""".split()
+_DOUBT = rf"(?i)\?|n['’]t\b|\b({'|'.join(_WORDS_OF_DOUBT)})(\b|$)"
+_ONLY_A_LIST = r"^\W*(and|or)?( the)?\W*$"
+# In "buys Quillsoft's chip unit" and "of Rostock-based X", the second name only describes a third thing.
+_DESCRIBES_ANOTHER = r"^(['’]s\b|-[a-z])"
+# But in "Zorvex, Spain's largest bank", that thing is the first name.
+_APPOSITION = r"^ ?,( the| an?)? $"
+_NEW_CLAUSE = r"(?i)\b(said|says|told|tells|that|while|but|when|after|because)\b"
+
+
+def plain_words(texts: pa.Array) -> pa.Array:
+    """Lower-case words with a space on each side. A possessive is the word `'s`; articles and plurals go."""
+    texts = pc.utf8_lower(texts)
+    for pattern, replacement in (
+        (r"['’]s\b|^ ?['’] ", " ¦ "),
+        (r"[^\pL\pN¦]+", " "),
+        (r"\b(the|an?)\b", ""),
+        (r"(\pL\pL)s\b", r"\1"),
+        (r"^ *| +| *$", " "),
+    ):
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
+    return pc.replace_substring(texts, "¦", "'s")
+
+
+def phrases_of(sightings: pa.Table) -> pa.Array:
+    """The plain words from a little before the first name to a little after the second."""
+    before, gap, after = (sightings[part].combine_chunks() for part in ("before", "gap", "after"))
+    before = plain_words(pc.utf8_slice_codeunits(before, -_CHARACTERS_OUTSIDE))
+    after = plain_words(pc.utf8_slice_codeunits(after, 0, _CHARACTERS_OUTSIDE))
+    before = pc.replace_substring_regex(before, rf"^.*?( (\S+ ){{0,{_WORDS_BEFORE}}})$", r"\1")
+    after = pc.replace_substring_regex(after, rf"^( (\S+ ){{0,{_WORDS_AFTER}}}).*$", r"\1")
+    return pc.binary_join_element_wise(before, FIRST, plain_words(gap), SECOND, after, "")
+
+
+def is_list(sightings: pa.Table) -> np.ndarray:
+    """Whether nothing but punctuation, `and` or `or` stands between the names."""
+    return _matches(sightings["gap"], _ONLY_A_LIST)
+
+
+def crosses_a_clause(sightings: pa.Table) -> np.ndarray:
+    return _matches(sightings["gap"], _NEW_CLAUSE)
+
+
+def find_cues(sightings: pa.Table, schema: Schema) -> pa.Table:
+    """One row for each relation and direction that a sighting's types and words suggest, unless in doubt.
+
+    `row` is the sighting's place, `relation` the place in the schema, and `strength` the kind of cue.
+    """
+    phrases = phrases_of(sightings)
+    is_direct = ~_matches(sightings["after"], _DESCRIBES_ANOTHER) | _matches(sightings["gap"], _APPOSITION)
+    is_usable = is_direct & ~_matches(sightings["gap"], _DOUBT)
+    has_types = {
+        (end, name): pc.equal(sightings[f"{end}_type"], name).to_numpy()
+        for end in ("first", "second")
+        for name in ("PER", "ORG", "LOC")
+    }
+    found = []
+    for place, relation, is_head_first in _readings(schema):
+        head, tail = ("first", "second") if is_head_first else ("second", "first")
+        head_fits = np.any([has_types[head, name] for name in relation.head], axis=0)
+        tail_fits = np.any([has_types[tail, name] for name in relation.tail], axis=0)
+        rows = np.flatnonzero(is_usable & head_fits & tail_fits)
+        strength = _cue_strength(phrases.take(rows), relation, is_head_first)
+        rows, strength = rows[strength > 0], strength[strength > 0]
+        if relation.event:
+            in_doubt = [_matches(sightings[part].take(rows), _DOUBT) for part in ("before", "after")]
+            rows, strength = (values[~np.any(in_doubt, axis=0)] for values in (rows, strength))
+        columns = {"relation": np.full(len(rows), place), "is_head_first": np.full(len(rows), is_head_first)}
+        found.append(pa.table({"row": rows, "strength": strength, **columns}))
+    return pa.concat_tables(found)
+
+
+def _readings(schema: Schema) -> Iterator[tuple[int, RelationType, bool]]:
+    for place, relation in enumerate(schema.values()):
+        yield place, relation, True
+        if not relation.symmetric or relation.head != relation.tail:
+            yield place, relation, False
+
+
+def _cue_strength(phrases: pa.Array, relation: RelationType, is_head_first: bool) -> np.ndarray:
+    ends = {"{head}": FIRST, "{tail}": SECOND} if is_head_first else {"{head}": SECOND, "{tail}": FIRST}
+    parts = re.split(r"(\{head\}|\{tail\}|[,\n])", relation.cues)
+    marks = ends | dict.fromkeys(",\n", "|")
+    plain = plain_words(pa.array(parts)).to_pylist()
+    # After `plain_words` a cue has no character with a meaning in a pattern.
+    cues = "".join(marks.get(part, words) for part, words in zip(parts, plain, strict=True)).split("|")
+    joining = [cue for cue in cues if FIRST in cue and SECOND in cue]
+    nearby = [cue for cue in cues if cue.strip() and cue not in joining]
+    if nearby:
+        joining.append(rf"{FIRST}( \S+)?({'|'.join(nearby)})(\S+ )?{SECOND}")
+    strength = np.zeros(len(phrases), np.int8)
+    for kind, listed in ((NEARBY_CUE, nearby), (JOINING_CUE, joining)):
+        if listed:
+            strength[_matches(phrases, "|".join(listed))] = kind
+    return strength
+
+
+def _matches(texts: pa.Array | pa.ChunkedArray, pattern: str) -> np.ndarray:
+    return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)

@@ -1,0 +1,1 @@
+"""What every pretrained network needs: its files, its number format and some quiet."""
