@@ -47,26 +47,21 @@ def pu_model(build: Build) -> Rows:
 def ranked_pairs(build: Build) -> Rows:
     pairs = pairs_to_rank(build)
     ranker = ranker_from_table(build.read("pu_model"), build.read("training_pairs"))
-    probability = pa.array(ranker.kg_probability(pairs, build.read("features")), from_pandas=True)
-    pairs = pairs.append_column("kg_probability", probability)
+    scores = pa.array(ranker.pu_scores(pairs, build.read("features")), from_pandas=True)
+    pairs = pairs.append_column("pu_score", scores)
     return sorted_by_pair(pairs.join(build.read("pair_summaries", [*PAIR, "wording"]), PAIR))
 
 
 def relations(build: Build) -> Rows:
     ranked = build.read("ranked_pairs")
     if build.project.settings.detection.is_paper:
-        return scoring.paper_scores(ranked, _trusted_label_frequency(build))
+        return scoring.paper_scores(ranked)
     return scoring.checked_scores(ranked, build.read("claims"), list(build.project.schema()))
 
 
 def kg_updates(build: Build) -> Rows:
     settings = build.project.settings.detection
-    if _trusted_label_frequency(build) is None:
+    if not build.read("pu_model", ["is_trusted"])["is_trusted"][0].as_py():
         return load_contracts()["kg_updates"].arrow_schema.empty_table()
     choose = scoring.paper_promotions if settings.is_paper else scoring.checked_promotions
     return choose(build.read("relations"), settings.rho)
-
-
-def _trusted_label_frequency(build: Build) -> float | None:
-    (model,) = build.read("pu_model", ["label_frequency", "is_trusted"]).to_pylist()
-    return model["label_frequency"] if model["is_trusted"] else None

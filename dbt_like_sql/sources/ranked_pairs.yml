@@ -8,10 +8,10 @@ columns:
   entity_id_b: {type: long, description: The higher id.}
   kind: {type: string, description: "`emerging` if an entity is new.", one_of: [emerging, missing]}
   n_sentences: {type: long, description: Its sentences in the last chunk that saw it., at_least: 1}
-  kg_probability:
+  pu_score:
     type: double
     nullable: true
-    description: The paper's g, the chance that the KG would hold such a pair. Null without a trusted model.
+    description: The paper's g / epsilon, bent so that it stays below 1. Null without a trusted model.
     at_least: 0
     at_most: 1
   wording: {type: double, nullable: true, description: As in `pair_summaries`.}

@@ -45,10 +45,10 @@ def statement_odds(wording: np.ndarray, entailment: np.ndarray) -> np.ndarray:
 
 
 def calibrated_score(pairs: pa.Table) -> np.ndarray:
-    """From `kind`, `kg_probability`, `wording` and `entailment`. Either text or graph can show it."""
-    kg_probability, wording, entailment = (
-        pairs[column].to_numpy() for column in ("kg_probability", "wording", "entailment")
+    """From `kind`, `pu_score`, `wording` and `entailment`. Either text or graph can show it."""
+    pu_score, wording, entailment = (
+        pairs[column].to_numpy() for column in ("pu_score", "wording", "entailment")
     )
     is_missing = pairs["kind"].to_numpy() == "missing"
     stated = expit(statement_odds(wording, entailment) + _MISSING * is_missing)
-    return 1 - (1 - stated) * (1 - np.nan_to_num(kg_probability))
+    return 1 - (1 - stated) * (1 - np.nan_to_num(pu_score))

@@ -12,6 +12,15 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 MIN_POSITIVES = 2
 
 
+def bounded_score(kg_probability: np.ndarray, label_frequency: float) -> np.ndarray:
+    """Equation 10's g / epsilon where g is small, bent so that it reaches 1 only where g does.
+
+    The ratio itself passes 1 for every pair above the average known one. Cut off there, those pairs
+    would tie, and with epsilon 0.2 a raw 0.19 would be promoted.
+    """
+    return kg_probability / (kg_probability + label_frequency * (1 - kg_probability))
+
+
 class PUClassifier(ClassifierMixin, BaseEstimator):
     """A forest g that tells labelled rows from unlabelled ones, scaled by the label frequency epsilon.
 

@@ -1,6 +1,5 @@
 """Scores pairs, by the paper's rule or with their claims, and picks those that are promoted."""
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -9,17 +8,8 @@ from heer_ops.detection.pairs import PAIR, best_first, find_pairs, first_of_each
 
 _PAIRS_CARRIED_OVER = 2_000
 _EMERGING = pc.field("kind") == "emerging"
-_RANKING = [*PAIR, "kind", "n_sentences", "kg_probability"]
+_RANKING = [*PAIR, "kind", "n_sentences", "pu_score"]
 _STATEMENT = pa.schema({"relation": pa.string(), "is_a_head": pa.bool_(), "sentence_id": pa.int64()})
-
-
-def bounded_score(kg_probability: np.ndarray, label_frequency: float) -> np.ndarray:
-    """Equation 10's g / epsilon where g is small, bent so that it reaches 1 only where g does.
-
-    The ratio itself passes 1 for every pair above the average known one. Cut off there, those pairs
-    would tie, and with epsilon 0.2 a raw 0.19 would be promoted.
-    """
-    return kg_probability / (kg_probability + label_frequency * (1 - kg_probability))
 
 
 def still_waiting(previous_scores: pa.Table) -> pa.Table:
@@ -27,18 +17,13 @@ def still_waiting(previous_scores: pa.Table) -> pa.Table:
     return best_first(previous_scores.filter(_EMERGING)).slice(0, _PAIRS_CARRIED_OVER)
 
 
-def paper_scores(ranked: pa.Table, label_frequency: float | None) -> pa.Table:
+def paper_scores(ranked: pa.Table) -> pa.Table:
     """Without a trusted model, more sentences score higher, below 0.5."""
-    if label_frequency is None:
-        n_sentences = ranked["n_sentences"].to_numpy()
-        score = 0.5 * n_sentences / (n_sentences + 1)
-    else:
-        score = bounded_score(ranked["kg_probability"].to_numpy(), label_frequency)
+    n_sentences = ranked["n_sentences"].to_numpy()
+    score = pc.coalesce(ranked["pu_score"], pa.array(0.5 * n_sentences / (n_sentences + 1)))
     nothing = {field.name: pa.nulls(len(ranked), field.type) for field in _STATEMENT}
-    unread = pa.nulls(len(ranked), pa.float64())
-    return pa.table(
-        {column: ranked[column] for column in _RANKING} | nothing | {"entailment": unread, "score": score}
-    )
+    unread = {"entailment": pa.nulls(len(ranked), pa.float64())}
+    return pa.table({column: ranked[column] for column in _RANKING} | nothing | unread | {"score": score})
 
 
 def checked_scores(ranked: pa.Table, claims: pa.Table, relation_names: list[str]) -> pa.Table:

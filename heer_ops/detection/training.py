@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from heer_ops.detection.pairs import distinct, find_pairs, sorted_by_pair, without
-from heer_ops.detection.pu import MIN_POSITIVES, PUClassifier
+from heer_ops.detection.pu import MIN_POSITIVES, PUClassifier, bounded_score
 from heer_ops.embedding.node_vectors import to_matrix
 
 # With fewer, epsilon is mostly noise.
@@ -44,8 +44,8 @@ class Ranker:
     def is_trusted(self) -> bool:
         return self.classifier is not None and self.classifier.n_held_out_positives_ >= MIN_HELD_OUT_POSITIVES
 
-    def kg_probability(self, pairs: pa.Table, features: pa.Table) -> np.ndarray:
-        """g for each pair, from the trees that never saw it. NaN if the classifier cannot be trusted."""
+    def pu_scores(self, pairs: pa.Table, features: pa.Table) -> np.ndarray:
+        """From g, by the trees that never saw the pair, and epsilon. NaN if the classifier cannot be trusted."""
         probability = np.full(len(pairs), np.nan)
         if self.classifier is None or not self.is_trusted:
             return probability
@@ -56,7 +56,7 @@ class Ranker:
             rows = unseen[start : start + _PAIRS_PER_BATCH]
             batch = to_matrix(features["features"].take(feature_rows[rows]))
             probability[rows] = self.classifier.predict_label_probability(batch)
-        return probability
+        return bounded_score(probability, self.classifier.label_frequency_)
 
 
 def fit_ranker(training_pairs: pa.Table, features: pa.Table, classifier: PUClassifier) -> Ranker:

@@ -18,9 +18,9 @@ _WORDS_BEFORE, _WORDS_AFTER = 2, 3
 _CHARACTERS_OUTSIDE = 40
 # Entailment models take "may buy" and "offers to buy" for "buys".
 _WORDS_OF_DOUBT = r"""
-may might could would not no never den(y|ies|ied) rumou?r\w* reportedly allegedly said.to sources? reports?\W*$
-talks consider\w* mull\w* weigh\w* eye[sd]? explor\w* seeks? sought wants? aims? hopes? plans? looks? nears?
-close.to bids? offers? propos\w* possible potential likely interested tipped urge[sd]
+may might could would not no never den(y|ies|ied) rumou?r\w* reportedly allegedly said.to sources?
+reports?\W*$ talks consider\w* mull\w* weigh\w* eye[sd]? explor\w* seeks? sought wants? aims? hopes? plans?
+looks? nears? close.to bids? offers? propos\w* possible potential likely interested tipped urge[sd]
 reject\w* drop(s|ped) scrap\w* abandon\w* fail\w* block\w* terminat\w* ends? calls?.off withdraw\w*
 """.split()
 _DOUBT = rf"(?i)\?|n['’]t\b|\b({'|'.join(_WORDS_OF_DOUBT)})(\b|$)"

@@ -4,7 +4,7 @@ from sklearn.base import clone
 from sklearn.metrics import roc_auc_score
 
 from heer_ops.detection import PUClassifier
-from heer_ops.detection.scoring import bounded_score
+from heer_ops.detection.pu import bounded_score
 
 
 def planted(n_rows, positive_share, label_frequency, seed=0):
