@@ -5,7 +5,7 @@ import dagster as dg
 from assets.project import Project
 from assets.resources import project_resource
 from assets.tables import table_assets
-from pipeline.jobs import bootstrap, daily_update
+from pipeline.jobs import bootstrap, daily_update, evaluation
 from pipeline.schedules import daily_schedule
 
 
@@ -17,7 +17,7 @@ def build_definitions(project: Project) -> dg.Definitions:
     )
     return dg.Definitions(
         assets=table_assets(days),
-        jobs=[bootstrap, daily_update],
+        jobs=[bootstrap, daily_update, evaluation],
         schedules=[daily_schedule(project)],
         resources={"project": project_resource(project)},
         # One process, so that the steps share a Spark session and its loaded models.

@@ -1,7 +1,8 @@
-"""The two jobs. Both start with the KG's tables, which cost nothing unless its files have changed."""
+"""The jobs. The two that build start with the KG's tables, which cost nothing unless its files changed."""
 
 import dagster as dg
 
+from assets.evaluation_op import experiments
 from assets.tables import DAILY, KG
 from heer_ops.storage.chunks import ARCHIVE
 
@@ -16,3 +17,10 @@ daily_update = dg.define_asset_job(
     dg.AssetSelection.key_prefixes(KG, DAILY),
     description="Builds a day, or a range of days in order, on top of the day before.",
 )
+
+
+@dg.job(
+    description="Measures detection on this project, with half of the news's entities hidden from the KG."
+)
+def evaluation() -> None:
+    experiments()

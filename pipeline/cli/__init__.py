@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from heer_ops.errors import UserError
-from pipeline.cli import building, reading, results, tagging
+from pipeline.cli import building, evaluating, reading, results, tagging
 
 app = typer.Typer(
     help="Finds the relations in your news that your knowledge graph lacks.",
@@ -30,7 +30,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(reading.read, name="read")
-app.add_typer(tagging.evaluate, name="evaluate")
+app.add_typer(evaluating.evaluate, name="evaluate")
 
 
 @app.callback()

@@ -11,8 +11,6 @@ from pipeline.cli.options import Format
 if TYPE_CHECKING:
     from heer_ops.ner.tagger import Tagger
 
-evaluate = typer.Typer(help="Measure a part of heer against labelled data.", no_args_is_help=True)
-
 _Backend = Annotated[Literal["transformers", "stanza"] | None, typer.Option(help="Default: as in heer.toml.")]
 _Model = Annotated[str | None, typer.Option(metavar="NAME", help="A hub name or a local path.")]
 _LINES_PER_CALL = 500
@@ -42,7 +40,6 @@ def tag(
         )
 
 
-@evaluate.command()
 def ner(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="CoNLL: a token and its label a line.")],
