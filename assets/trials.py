@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyspark.sql import DataFrame
 
 from assets.build import Build
 from assets.planning import LAST_TABLE, Planner
@@ -17,9 +18,28 @@ from assets.staging import stage
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.errors import UserError
 from heer_ops.evaluation.answer_key import answer_key
+from heer_ops.storage import duck
 from heer_ops.storage.history import History
 
 HIDDEN_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class MaskedBuild(Build):
+    """The linker finds nothing under the hidden entities' names, so that they come back as new.
+
+    A KG is full of things named after its famous entities. Left to them, `Elvis Presley` would be an album
+    and `China` ambiguous, and half of the pairs to test would not be candidates at all.
+    """
+
+    hidden_keys: Sequence[int]
+
+    def frame(self, table: str) -> DataFrame:
+        rows = super().frame(table)
+        if table != "kg_aliases":
+            return rows
+        keys = self.spark.createDataFrame(pa.table({"alias_hash": pa.array(self.hidden_keys, pa.int64())}))
+        return rows.join(keys, "alias_hash", "left_anti")
 
 
 @dataclass(frozen=True)
@@ -53,7 +73,10 @@ def run_trial(project: Project, seed: int, with_days: bool = False, with_learnin
     if not len(hidden):
         raise UserError("The news names too few entities of the KG to hide any; add news or a larger KG.")
 
-    masked = _builds(Planner(project, _iris_of(hidden, whole)), with_days)
+    keys = _keys_of(hidden, whole)
+    # The names go to the planner too, since the folder of a trial is a hash of all that it hides.
+    planner = Planner(project, [*_iris_of(hidden, whole), *(f"urn:heer:name:{key}" for key in keys)])
+    masked = [MaskedBuild(planner, build.chunk, build.history, keys) for build in _builds(planner, with_days)]
     for build in masked:
         _stage_all(build, with_learning)
     return Trial(seed, hidden, whole, masked)
@@ -73,6 +96,23 @@ def _iris_of(entity_ids: np.ndarray, builds: Sequence[Build]) -> list[str]:
         ids = np.concatenate([entity_ids, redirects["entity_id"].to_numpy()])
         iris.update(build.read("kg_resources").filter(pc.field("entity_id").isin(ids))["iri"].to_pylist())
     return sorted(iris)
+
+
+def _keys_of(entity_ids: np.ndarray, builds: Sequence[Build]) -> list[int]:
+    """The hashes of the news's names that mean one of these entities more often than another of the KG."""
+    with duck.connect() as connection:
+        for table in ("linked_mentions", "mention_names"):
+            duck.add_view(connection, table, [build.path(table) for build in builds])
+        connection.register("hidden", pa.table({"entity_id": entity_ids}))
+        keys = connection.sql("""
+            with keys as (select distinct name_id, unnest([name_hash, core_hash]) as key from mention_names)
+            select key from linked_mentions inner join keys using (name_id)
+            where state = 'known'
+            group by key
+            having 2 * count_if(entity_id in (from hidden)) > count(*)
+            order by key
+        """)
+        return [key for (key,) in keys.fetchall()]
 
 
 def _stage_all(build: Build, with_learning: bool) -> None:

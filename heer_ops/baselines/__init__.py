@@ -1,6 +1,7 @@
 """The methods of the paper's Table II. Each turns entity pairs into features, (n_pairs, n_features)."""
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,7 @@ from heer_ops.baselines.bag_of_words import bag_of_words
 from heer_ops.baselines.corpus import Corpus
 from heer_ops.baselines.local_sentences import local_sentences
 
-Features = np.ndarray | csr_array
+Features: TypeAlias = np.ndarray | csr_array
 
 METHODS: dict[str, Callable[[Corpus, pa.Table], Features]] = {
     "BOW": bag_of_words,

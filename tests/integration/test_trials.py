@@ -3,12 +3,12 @@
 import csv
 import json
 import shutil
+from dataclasses import replace
 
 import dagster as dg
 import pandas as pd
 import pytest
 
-from assets.build import Build
 from assets.evaluating import read_case, run_experiments
 from assets.planning import Planner
 from assets.staging import stage
@@ -16,7 +16,6 @@ from assets.trials import run_trial
 from assets.writing import land_kg, sole_writer
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.errors import UserError
-from heer_ops.storage.history import History
 from pipeline.factory import build_definitions
 from pipeline.projects import open_project
 
@@ -74,7 +73,7 @@ def test_other_edges_for_the_hidden_entities_change_no_table_that_a_method_reads
     (project.warehouse.root / "HEAD").unlink()
     land_kg(project)
     planner = Planner(project, trial.masked[0].planner.hidden_iris)
-    rewired = Build(planner, planner.chunk("archive"), History(project.warehouse, []))
+    rewired = replace(trial.masked[0], planner=planner, chunk=planner.chunk("archive"))
 
     assert rewired.chunk.kg_version != trial.masked[0].chunk.kg_version
     for table, contract in load_contracts().items():
