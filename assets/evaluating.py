@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from assets.builders.learning import joint_graph
+from assets.builders.embedding import joint_graph
 from assets.planning import Planner
 from assets.progress import LOG
 from assets.project import Project

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from assets.build import Build, Rows
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.detection import scoring
+from heer_ops.detection.doubts import doubtful_entities
 from heer_ops.detection.model_table import ranker_from_table, ranker_to_table
 from heer_ops.detection.pairs import PAIR, sorted_by_pair, within, without
 from heer_ops.detection.pu import PUClassifier
@@ -49,7 +50,14 @@ def ranked_pairs(build: Build) -> Rows:
     ranker = ranker_from_table(build.read("pu_model"), build.read("training_pairs"))
     scores = pa.array(ranker.pu_scores(pairs, build.read("features")), from_pandas=True)
     pairs = pairs.append_column("pu_score", scores)
+    pairs = pairs.append_column("has_doubtful_link", _has_doubtful_link(build, pairs))
     return sorted_by_pair(pairs.join(build.read("pair_summaries", [*PAIR, "wording"]), PAIR))
+
+
+def _has_doubtful_link(build: Build, pairs: pa.Table) -> pa.Array:
+    in_kg = build.read("candidate_pairs", PAIR, build.context_chunks(), pc.field("kind") == "known")
+    doubtful = pa.array(doubtful_entities(build.read("entities"), in_kg), pa.int64())
+    return pc.or_(*(pc.is_in(pairs[column], doubtful) for column in PAIR))
 
 
 def relations(build: Build) -> Rows:

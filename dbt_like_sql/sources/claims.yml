@@ -15,4 +15,5 @@ columns:
   wording: {type: double, description: The log odds that the claim holds by its wording alone.}
   kind: {type: string, description: As in `ranked_pairs`., one_of: [emerging, missing]}
   n_sentences: {type: long, description: As in `ranked_pairs`., at_least: 1}
+  has_doubtful_link: {type: boolean, description: As in `ranked_pairs`.}
   pu_score: {type: double, nullable: true, description: As in `ranked_pairs`., at_least: 0, at_most: 1}

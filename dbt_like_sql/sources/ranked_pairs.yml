@@ -1,7 +1,7 @@
 description: One row per pair that this chunk ranked, leaving out those in the KG or promoted before.
 stage: learning
 engine: scikitlearn
-inputs: [candidate_pairs, training_pairs, features, pair_summaries, pu_model]
+inputs: [candidate_pairs, entities, training_pairs, features, pair_summaries, pu_model]
 key: [entity_id_a, entity_id_b]
 columns:
   entity_id_a: {type: long, description: The lower id.}
@@ -14,4 +14,5 @@ columns:
     description: The paper's g / epsilon, bent so that it stays below 1. Null without a trusted model.
     at_least: 0
     at_most: 1
+  has_doubtful_link: {type: boolean, description: "Whether an end may be a namesake of its KG entity, or a misread name."}
   wording: {type: double, nullable: true, description: As in `pair_summaries`.}

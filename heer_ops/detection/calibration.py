@@ -2,53 +2,61 @@
 
 import numpy as np
 import pyarrow as pa
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from heer_ops.detection.wording import JOINING_CUE, crosses_a_clause
 
-# The log odds that a sentence with a cue states its relation are the sum of these.
-_WITH_A_CUE = -0.2
+# Each is a term of the log odds. First, that a sentence with a cue states its relation.
+_WITH_A_CUE = -0.1
 _PER_LOG_DISTANCE = -0.2
-_PER_NAME_BETWEEN = -0.7
-_JOINING_CUE = 0.7
+_PER_NAME_BETWEEN = -0.6
+_JOINING_CUE = 0.5
 _ACROSS_CLAUSES = -0.9
 # Two of a kind are often items of a list, and entailment models mistake their direction.
 _SAME_TYPES = -1.0
-_PER_ENTAILMENT = 0.45
-# What the entailment model says on average, for claims that it has not read.
-UNREAD_ENTAILMENT = 1.0
-# Where no sentence has a cue.
-NO_CUE = -3.0
+_PER_ENTAILMENT = 0.4
+# Then, that the pair is related.
+_NOT_STATED = -2.2
+_PER_PU_LOG_ODDS = 0.5
 # That the KG holds both entities, but not the edge, speaks against it.
 _MISSING = -0.5
+_DOUBTFUL_LINK = -2.0
+
+# What the entailment model says of a claim on average.
+_UNREAD_ENTAILMENT = 0.5
 # From these log odds of entailment on, a sentence counts as stating its relation.
 STATED = 2.0
+# A forest can say 0 or 1, which no sentence could then outweigh.
+_PU_BOUNDS = (0.02, 0.98)
 
 
 def wording_odds(sightings: pa.Table, cue_strength: np.ndarray) -> np.ndarray:
     """The log odds that each sighting states what its cue suggests, if the entailment model is undecided."""
-    has_same_types = sightings["first_type"].to_numpy() == sightings["second_type"].to_numpy()
+    first_type, second_type = (sightings[column].to_numpy() for column in ("first_type", "second_type"))
+    is_joined = cue_strength == JOINING_CUE
+    is_a_deal = is_joined & (first_type == "ORG")
     return (
         _WITH_A_CUE
         + _PER_LOG_DISTANCE * np.log(sightings["distance"].to_numpy() + 10)
         + _PER_NAME_BETWEEN * np.minimum(sightings["n_names_between"].to_numpy(), 2)
-        + _JOINING_CUE * (cue_strength == JOINING_CUE)
+        + _JOINING_CUE * is_joined
         + _ACROSS_CLAUSES * crosses_a_clause(sightings)
-        + _SAME_TYPES * has_same_types
+        + _SAME_TYPES * ((first_type == second_type) & ~is_a_deal)
     )
 
 
-def statement_odds(wording: np.ndarray, entailment: np.ndarray) -> np.ndarray:
-    """NaN stands for no cue in `wording`, and for not read in `entailment`."""
-    entailment = np.where(np.isnan(entailment), UNREAD_ENTAILMENT, entailment)
-    return np.where(np.isnan(wording), NO_CUE, wording + _PER_ENTAILMENT * entailment)
+def statement_odds(claims: pa.Table) -> np.ndarray:
+    """From `wording`, which is null without a cue, and `entailment`, which is null if unread."""
+    entailment = claims["entailment"].fill_null(_UNREAD_ENTAILMENT).to_numpy()
+    return claims["wording"].fill_null(-np.inf).to_numpy() + _PER_ENTAILMENT * entailment
 
 
 def calibrated_score(pairs: pa.Table) -> np.ndarray:
-    """From `kind`, `pu_score`, `wording` and `entailment`. Either text or graph can show it."""
-    pu_score, wording, entailment = (
-        pairs[column].to_numpy() for column in ("pu_score", "wording", "entailment")
+    """From those two columns, `kind`, `pu_score` and `has_doubtful_link`."""
+    low, high = _PU_BOUNDS
+    return expit(
+        np.logaddexp(statement_odds(pairs), _NOT_STATED)
+        + _PER_PU_LOG_ODDS * logit(low + (high - low) * pairs["pu_score"].fill_null(0.5).to_numpy())
+        + _MISSING * (pairs["kind"].to_numpy() == "missing")
+        + _DOUBTFUL_LINK * pairs["has_doubtful_link"].to_numpy()
     )
-    is_missing = pairs["kind"].to_numpy() == "missing"
-    stated = expit(statement_odds(wording, entailment) + _MISSING * is_missing)
-    return 1 - (1 - stated) * (1 - np.nan_to_num(pu_score))

@@ -63,7 +63,7 @@ def _fill(template: str, first: str, second: str, is_head_first: bool) -> str:
 def most_promising(pairs: pa.Table, count: int) -> pa.Table:
     """The distinct pairs with a cue that score highest before any is read."""
     cued = pairs.filter(pc.field("wording").is_valid())
-    unread = cued.select([*PAIR, "kind", "pu_score", "wording"])
+    unread = cued.select([*PAIR, "kind", "pu_score", "has_doubtful_link", "wording"])
     unread = unread.append_column("entailment", pa.nulls(len(cued), pa.float64()))
     scored = unread.append_column("score", pa.array(calibrated_score(unread)))
     return best_first(first_of_each_pair(scored, [("score", "descending")])).slice(0, count).select(PAIR)

@@ -29,10 +29,10 @@ def paper_scores(ranked: pa.Table) -> pa.Table:
 def checked_scores(ranked: pa.Table, claims: pa.Table, relation_names: list[str]) -> pa.Table:
     """The chunk's pairs, and waiting ones that it checked. A pair's best claim gives its score."""
     read = claims.filter(pc.field("entailment").is_valid())
-    odds = statement_odds(read["wording"].to_numpy(), read["entailment"].to_numpy())
+    odds = statement_odds(read)
     read = read.append_column("odds", pa.array(odds))
     best = first_of_each_pair(read, [("odds", "descending")])
-    columns = [*_RANKING, "wording"]
+    columns = [*_RANKING, "has_doubtful_link", "wording"]
     unread = without(ranked, best).select(columns)
     pairs = pa.concat_tables([best.select([*columns, "entailment"]), unread], promote_options="default")
 

@@ -45,7 +45,7 @@ class Ranker:
         return self.classifier is not None and self.classifier.n_held_out_positives_ >= MIN_HELD_OUT_POSITIVES
 
     def pu_scores(self, pairs: pa.Table, features: pa.Table) -> np.ndarray:
-        """From g, by the trees that never saw the pair, and epsilon. NaN if the classifier cannot be trusted."""
+        """From g, by the trees that never saw the pair, and epsilon. NaN without a trusted classifier."""
         probability = np.full(len(pairs), np.nan)
         if self.classifier is None or not self.is_trusted:
             return probability

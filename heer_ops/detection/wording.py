@@ -26,9 +26,11 @@ reject\w* drop(s|ped) scrap\w* abandon\w* fail\w* block\w* terminat\w* ends? cal
 _DOUBT = rf"(?i)\?|n['’]t\b|\b({'|'.join(_WORDS_OF_DOUBT)})(\b|$)"
 _ONLY_A_LIST = r"^\W*(and|or)?( the)?\W*$"
 # In "buys Quillsoft's chip unit" and "of Rostock-based X", the second name only describes a third thing.
-_DESCRIBES_ANOTHER = r"^(['’]s\b|-[a-z])"
+_DESCRIBES_ANOTHER = r"^(['’]s\b|['’] [a-z]|-[a-z])"
 # But in "Zorvex, Spain's largest bank", that thing is the first name.
 _APPOSITION = r"^ ?,( the| an?)? $"
+# A name that ends a headline after a dash or colon is who said so.
+_BEFORE_A_SOURCE, _AFTER_A_SOURCE = r"[-–—:] ?$", r"^\W*$"
 _NEW_CLAUSE = r"(?i)\b(said|says|told|tells|that|while|but|when|after|because)\b"
 
 
@@ -72,7 +74,8 @@ def find_cues(sightings: pa.Table, schema: Schema) -> pa.Table:
     """
     phrases = phrases_of(sightings)
     is_direct = ~_matches(sightings["after"], _DESCRIBES_ANOTHER) | _matches(sightings["gap"], _APPOSITION)
-    is_usable = is_direct & ~_matches(sightings["gap"], _DOUBT)
+    is_source = _matches(sightings["gap"], _BEFORE_A_SOURCE) & _matches(sightings["after"], _AFTER_A_SOURCE)
+    is_usable = is_direct & ~is_source & ~_matches(sightings["gap"], _DOUBT)
     has_types = {
         (end, name): pc.equal(sightings[f"{end}_type"], name).to_numpy()
         for end in ("first", "second")

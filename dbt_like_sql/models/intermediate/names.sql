@@ -32,6 +32,7 @@ matches as (
         -- How often the chunk's news calls the entity by its own name.
         sum(if(aliases.way = 'name', lookups.n_mentions, 0)) over (partition by aliases.entity_id) as n_in_full,
         aliases.way in ('initials', 'part') or (lookups.is_surname and aliases.way = 'qualifier') as is_guess,
+        aliases.way in ('initials', 'part', 'qualifier') as is_loose,
         case
             when aliases.way = 'user' or aliases.type = lookups.type or not {{ var('use_types') }} then 'same'
             when aliases.type is null then 'unknown'
@@ -61,6 +62,7 @@ candidates as (
             + if(is_guess and n_in_full > 0, least(3 + log2(n_in_full), 6), 0)
         ) as points,
         bool_and(is_guess or fit = 'clash') as is_guess,
+        bool_and(is_loose) as is_loose,
         bool_or(not is_guess and fit in ('same', 'unknown')) as is_named
     from matches
     where fit <> 'apart'
@@ -71,7 +73,7 @@ contests as (
     select
         name_id,
         bool_or(is_named) as is_in_kg,
-        sort_array(collect_list(struct(points, entity_id, is_guess)), false) as rivals
+        sort_array(collect_list(struct(points, entity_id, is_guess, is_loose)), false) as rivals
     from candidates
     group by name_id
 ),
@@ -107,5 +109,6 @@ select
         else 'new'
     end as state,
     if(is_settled, best.entity_id, xxhash64('new', core_hash) | 1) as entity_id,
+    coalesce(is_settled and best.is_loose, false) as is_loose,
     if(is_settled, null, rivals) as rivals
 from settled

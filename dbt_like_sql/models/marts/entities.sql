@@ -1,5 +1,5 @@
 with spellings as (
-    select mentions.entity_id, mentions.state, names.name, names.type, mentions.n_mentions
+    select mentions.entity_id, mentions.state, names.name, names.type, names.is_loose, mentions.n_mentions
     from (
         select entity_id, state, name_id, count(*) as n_mentions
         from {{ ref('linked_mentions') }}
@@ -16,6 +16,7 @@ mentioned as (
         -- The commonest spelling, but mixed case over lower case and capitals.
         max_by(name, struct(name not in (lower(name), upper(name)), n_mentions, name)) as name,
         max_by(type, struct(n_mentions, type)) as type,
+        bool_and(is_loose) as is_loose,
         sum(n_mentions) as n_mentions
     from spellings
     group by entity_id
@@ -27,6 +28,7 @@ select
     coalesce(known.name, mentioned.name) as name,
     coalesce(nullif(known.type, 'OTHER'), mentioned.type) as type,
     mentioned.state,
+    mentioned.is_loose,
     mentioned.n_mentions
 from mentioned
 left join {{ ref('kg_entities') }} as known on mentioned.entity_id = known.entity_id
