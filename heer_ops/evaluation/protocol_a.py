@@ -18,9 +18,11 @@ TEST_SHARE = 0.2
 def instances(pairs: pa.Table, rng: np.random.Generator) -> tuple[pa.Table, pa.Table]:
     """P, the KG's pairs with no hidden end, and U: its other pairs, and one non-edge for each of both."""
     is_edge, is_hidden = is_true(pairs), has_hidden_end(pairs)
-    require_pairs(is_edge & ~is_hidden & has_counterpart(pairs), "pairs of the KG with no hidden entity")
-    require_pairs(is_edge & is_hidden, "pairs of the KG with a hidden entity")
-    require_pairs(~is_edge & has_counterpart(pairs), "pairs that the KG lacks")
+    require_pairs(
+        is_edge & ~is_hidden & has_counterpart(pairs), "pairs of the KG with no hidden entity in its archive"
+    )
+    require_pairs(is_edge & is_hidden, "pairs of the KG with a hidden entity in its archive")
+    require_pairs(~is_edge & has_counterpart(pairs), "pairs outside the KG in its archive")
     negatives = rng.permutation(np.flatnonzero(~is_edge))[: is_edge.sum()]
     unlabelled = rng.permutation(np.concatenate([np.flatnonzero(is_edge & is_hidden), negatives]))
     return pairs.filter(is_edge & ~is_hidden), pairs.take(unlabelled)

@@ -22,8 +22,8 @@ _WEEK = 7
 def fair_split(pairs: pa.Table) -> Split:
     train, test = pairs.filter(_BOTH_IN_KG & ~_TESTED), pairs.filter(_TESTED)
     for part, ends in ((train.filter(has_counterpart(train)), "no hidden entity"), (test, "a hidden entity")):
-        require_pairs(is_true(part), f"pairs of the KG with {ends}")
-        require_pairs(~is_true(part), f"unrelated pairs of the KG's entities with {ends}")
+        require_pairs(is_true(part), f"pairs of the KG with {ends} in its archive")
+        require_pairs(~is_true(part), f"unrelated pairs of the KG's entities with {ends} in its archive")
     return Split(train, is_true(train), test)
 
 
@@ -37,12 +37,14 @@ def on_the_archive(case: Case) -> Iterator[Row]:
 def by_week(case: Case) -> Iterator[Row]:
     """A pair counts on each day that names it. Days left over join the last week, as few would be noise."""
     places = range(1, len(case.outcomes))
+    tested = {place: case.outcomes[place].pairs.filter(_TESTED) for place in places}
+    all_labels = np.concatenate([is_true(pairs) for pairs in tested.values()])
+    require_pairs(all_labels, "pairs of the KG with a hidden entity in its days")
     for week in np.split(places, range(_WEEK, len(places) - _WEEK + 1, _WEEK)):
         labels, scores = [], defaultdict(list)
         for place in week:
-            pairs = case.outcomes[place].pairs.filter(_TESTED)
-            labels.append(is_true(pairs))
-            for method, of_day in reference_scores(pairs, case.outcomes[: place + 1]).items():
+            labels.append(is_true(tested[place]))
+            for method, of_day in reference_scores(tested[place], case.outcomes[: place + 1]).items():
                 scores[method].append(of_day)
         for method, days in scores.items():
             row = {"week": case.outcomes[week[0]].name, "method": method, "n_days": len(week)}

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import issparse
 
 from heer_ops.baselines import Features
 from heer_ops.detection.pairs import PAIR
@@ -54,14 +53,14 @@ def require_pairs(is_chosen: np.ndarray, description: str) -> None:
     if is_chosen.sum() < MIN_PAIRS:
         raise UserError(
             f"The project is too small for this experiment, which needs {MIN_PAIRS} {description} and finds"
-            f" {is_chosen.sum()}; add news from before `first_day`, or a KG that holds more of its pairs."
+            f" {is_chosen.sum()}; add news, or a KG that holds more of its pairs."
         )
 
 
 def _dense(features: Features, n_training_rows: int, min_rows: int) -> np.ndarray:
     """No tree can split on a count that fewer training rows have than a leaf needs, so those go first."""
-    if not issparse(features):
+    if isinstance(features, np.ndarray):
         return features
     n_rows = (features[:n_training_rows] > 0).sum(axis=0)
     n_kept = min(max((n_rows >= min_rows).sum(), 1), _MAX_CELLS // features.shape[0])
-    return features[:, np.argsort(-n_rows, kind="stable")[:n_kept]].astype(np.float32).toarray()  # type: ignore[union-attr]
+    return features[:, np.argsort(-n_rows, kind="stable")[:n_kept]].astype(np.float32).toarray()

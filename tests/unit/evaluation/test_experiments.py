@@ -197,9 +197,9 @@ def test_a_sweep_passes_through_table_twos_heer_and_changes_its_setting(case, ta
     assert result.save(tmp_path / "sweep")[1].read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("name", [name for name, each in EXPERIMENTS.items() if not each.needs_days])
+@pytest.mark.parametrize("name", EXPERIMENTS)
 def test_too_few_pairs_are_a_user_error(case, name):
-    small = Case(case.corpus, [replace(case.outcomes[0], pairs=case.outcomes[0].pairs[:12])])
+    small = Case(case.corpus, [replace(case.outcomes[0], pairs=case.outcomes[0].pairs[:8])] * 2)
 
     with pytest.raises(UserError, match=r"too small .* needs 10 pairs of the KG .*; add news"):
         list(EXPERIMENTS[name].run(small))
