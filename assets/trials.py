@@ -62,8 +62,8 @@ class Trial:
         )
 
 
-def run_trial(project: Project, seed: int, with_days: bool = False, with_learning: bool = True) -> Trial:
-    """Hold the writer's lock around this. Tables that an earlier trial built are used again."""
+def plan_trial(project: Project, seed: int, with_days: bool = False) -> Trial:
+    """Choose the entities to hide, but hide nothing yet: `masked` is the project's own tables."""
     whole = _builds(Planner(project), with_days)
     if not all(project.warehouse.has(build.chunk, LAST_TABLE) for build in whole):
         raise UserError("The project is not up to date; run `heer run` first.")
@@ -72,7 +72,13 @@ def run_trial(project: Project, seed: int, with_days: bool = False, with_learnin
     hidden = np.random.default_rng(seed).permutation(known)[: int(len(known) * HIDDEN_SHARE)]
     if not len(hidden):
         raise UserError("The news names too few entities of the KG to hide any; add news or a larger KG.")
+    return Trial(seed, hidden, whole, whole)
 
+
+def run_trial(project: Project, seed: int, with_days: bool = False, with_learning: bool = True) -> Trial:
+    """Hold the writer's lock around this. Tables that an earlier trial built are used again."""
+    plan = plan_trial(project, seed, with_days)
+    hidden, whole = plan.hidden_ids, plan.whole
     keys = _keys_of(hidden, whole)
     # The names go to the planner too, since the folder of a trial is a hash of all that it hides.
     planner = Planner(project, [*_iris_of(hidden, whole), *(f"urn:heer:name:{key}" for key in keys)])
