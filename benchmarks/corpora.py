@@ -1,10 +1,15 @@
 """What the pipeline's benchmarks share: their arguments, and projects made from the data folder."""
 
 import argparse
+import gzip
+import json
 import logging
+import subprocess
+import sys
 import tempfile
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -17,6 +22,7 @@ from pipeline.running import run_project
 
 DBPEDIA = "kg/dbpedia.nt.bz2"
 UNION = [DBPEDIA, "kg/freebase.tsv.gz", "kg/yago.tsv.gz"]
+DWIE = "benchmarks/re/dwie/dev.jsonl.gz"
 # Later than all the news, which is then one archive.
 AFTER_THE_NEWS = date(2021, 1, 1)
 
@@ -51,6 +57,20 @@ def headlines(data: Path, feed: str, start: str = "0", end: str = "9") -> pa.Tab
     rows = pq.read_table(data / "news" / "headlines" / f"{feed}.parquet")
     published = rows["published"].cast(pa.string())
     return rows.filter(pc.and_(pc.greater_equal(published, start), pc.less(published, end)))
+
+
+def dwie_news(arguments: argparse.Namespace) -> Path:
+    news = arguments.work / "dwie.jsonl"
+    if not news.exists():
+        arguments.work.mkdir(parents=True, exist_ok=True)
+        judge = arguments.data.parent / "tools/judge_relations.py"
+        news.write_bytes(subprocess.check_output([sys.executable, judge, "news", arguments.data / DWIE]))
+    return news
+
+
+def dwie_documents(data: Path) -> list[dict[str, Any]]:
+    with gzip.open(data / DWIE, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
 
 
 def read_archive(project: Project, table: str) -> pa.Table:

@@ -4,15 +4,11 @@ A link is right if a labelled mention that it overlaps has that title, and wrong
 is labelled. A labelled person, place or organisation that the KG holds is found if its article links to it.
 """
 
-import gzip
-import json
-import subprocess
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from corpora import DBPEDIA, argument_parser, built, project_in, read_archive
+from corpora import DBPEDIA, argument_parser, built, dwie_documents, dwie_news, project_in, read_archive
 
 from assets.project import Project
 
@@ -25,16 +21,10 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--errors", action="store_true", help="list the errors in the first 49 articles")
     arguments = parser.parse_args()
-    gold_file = arguments.data / "benchmarks/re/dwie/dev.jsonl.gz"
-    news = arguments.work / "dwie.jsonl"
-    if not news.exists():
-        arguments.work.mkdir(parents=True, exist_ok=True)
-        judge = arguments.data.parent / "tools/judge_relations.py"
-        news.write_bytes(subprocess.check_output([sys.executable, judge, "news", gold_file]))
-    project = built(project_in(arguments.work / "dwie", [news], [arguments.data / DBPEDIA]))
-
-    with gzip.open(gold_file, "rt", encoding="utf-8") as lines:
-        documents = [json.loads(line) for line in lines]
+    project = built(
+        project_in(arguments.work / "dwie-dbpedia", [dwie_news(arguments)], [arguments.data / DBPEDIA])
+    )
+    documents = dwie_documents(arguments.data)
     links = links_by_article(project, {document["id"]: letters(document["text"]) for document in documents})
     in_kg = set(read_archive(project, "kg_entities")["name"].to_pylist())
     for part, chosen in (("first 49", documents[:49]), ("last 49", documents[49:]), ("all 98", documents)):

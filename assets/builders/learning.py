@@ -36,13 +36,18 @@ def pairs_to_rank(build: Build) -> pa.Table:
     return sorted_by_pair(without(pairs, promoted))
 
 
-def pu_model(build: Build) -> Rows:
-    pairs = build.read("training_pairs")
+def new_classifier(build: Build) -> PUClassifier:
     settings = build.project.settings.detection
     classifier = PUClassifier(settings.trees, threads=build.project.cores, random_state=build.seed)
     if not settings.is_paper:
         classifier.set_params(holdout_fraction=None, random_splits=True)
-    return ranker_to_table(fit_ranker(pairs, build.read("features"), classifier))
+    return classifier
+
+
+def pu_model(build: Build) -> Rows:
+    return ranker_to_table(
+        fit_ranker(build.read("training_pairs"), build.read("features"), new_classifier(build))
+    )
 
 
 def ranked_pairs(build: Build) -> Rows:

@@ -1,10 +1,14 @@
 """The incremental loop, and the checks on the feed."""
 
+from datetime import date
+
 import numpy as np
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 
 from assets.planning import Planner
+from heer_ops.detection.schema import BUNDLED_SCHEMA
 from heer_ops.errors import UserError
 from pipeline.projects import open_project
 from pipeline.running import run_project
@@ -60,10 +64,13 @@ def test_a_day_starts_from_the_vectors_of_the_day_before(built_project):
     assert 0.7 < np.median(cosines) < 1
 
 
-def test_promoted_relations_are_the_next_days_positives(project):
-    project = change_settings(project, "# promotion_threshold = 0.95", "promotion_threshold = 0.6")
-    assert states(project) == ["stale"] * 3
-    run_project(project)
+@pytest.mark.parametrize("detector", ["checked", "paper"])
+def test_promoted_relations_are_the_next_days_positives(project, detector):
+    if detector == "paper":
+        project = change_settings(project, '# detector = "checked"', 'detector = "paper"')
+        project = change_settings(project, "# promotion_threshold = 0.83", "promotion_threshold = 0.6")
+        assert states(project) == ["stale"] * 3
+        run_project(project)
 
     promoted = pairs(read(project, 0, "kg_updates"))
     training = read(project, 1, "training_pairs").to_pylist()
@@ -96,11 +103,32 @@ def test_a_day_of_unreadable_rows_fails_its_check_until_it_is_mended(project, sa
     assert states(project) == ["built"] * 4
 
 
-def test_too_few_known_pairs_give_a_warning_and_no_promotion(project):
-    project = change_settings(project, "# promotion_threshold = 0.95", "promotion_threshold = 0.01")
-    project = change_settings(project, "# holdout_fraction = 0.1", "holdout_fraction = 0.01")
-    run_project(project)
+def test_pairs_beyond_the_budget_are_checked_on_the_next_day(project, monkeypatch):
+    monkeypatch.setattr(
+        "assets.builders.checking.checking_budget", lambda n_candidates: 10 if n_candidates > 200 else 1000
+    )
+    project = change_settings(project, "# trees = 100", "trees = 20")
+    run_project(project, through=date(2025, 3, 1))
 
-    assert "epsilon" in failed_checks(project, 0)
-    assert len(read(project, 0, "relations")) > 0
-    assert len(read(project, 0, "kg_updates")) == 0
+    archive, day = (list(Planner(project).expected())[place] for place in (0, 1))
+    waiting = pq.read_table(
+        project.warehouse.path(archive, "claims"), filters=pc.field("entailment").is_null()
+    )
+    scored = pq.read_table(
+        project.warehouse.path(day, "relations"), filters=pc.field("entailment").is_valid()
+    )
+    assert pairs(waiting) and pairs(waiting) <= pairs(scored)
+
+
+def test_an_edited_schema_makes_the_chunks_stale_and_a_faulty_one_is_refused(project):
+    schema = project.root / "relations.toml"
+    schema.write_text(BUNDLED_SCHEMA.read_text())
+    project = change_settings(project, "# relations =", "relations =")
+    before = Planner(project).chunk("archive")
+    schema.write_text(BUNDLED_SCHEMA.read_text().replace("cofounder", "creator"))
+    after = Planner(project).chunk("archive")
+
+    assert before.fingerprint != after.fingerprint and before.tables["sightings"] == after.tables["sightings"]
+    schema.write_text("[founded]")
+    with pytest.raises(UserError, match=r"relations\.toml: founded\.head"):
+        run_project(project)

@@ -30,6 +30,14 @@ def test_planted_relations_rank_above_chance_meetings(relations, sample):
     assert roc_auc_score(is_planted, [row["score"] for row in emerging]) > 0.9
 
 
+def test_promoted_relations_are_planted_ones_with_their_type_and_direction(relations, sample):
+    promoted = [
+        (row["head"], row["relation"], row["tail"]) for row in relations if row["status"] == "promoted"
+    ]
+    assert len(promoted) >= 0.5 * len(sample.planted)
+    assert len(set(promoted) & set(sample.planted)) >= 0.9 * len(promoted)
+
+
 def test_relations_come_best_first_with_sentences_from_the_news(relations, sample):
     headlines = {*sample.archive, *(line for day in sample.days for line in day)}
     scores = [row["score"] for row in relations]

@@ -77,7 +77,12 @@ def test_other_edges_for_the_hidden_entities_change_no_table_that_a_method_reads
 
     assert rewired.chunk.kg_version != trial.masked[0].chunk.kg_version
     for table, contract in load_contracts().items():
-        if contract.stage != "learning" or table == "embeddings":
+        if contract.stage != "learning" or table in (
+            "embeddings",
+            "pair_summaries",
+            "training_pairs",
+            "features",
+        ):
             stage(rewired, contract)
             # The counts of each batch are split as Spark pleases; the tables of their sums are compared.
             if table not in ("word_counts", "window_counts"):
