@@ -80,9 +80,8 @@ def main() -> None:
     for name, scores in variants(dwie):
         auc, ap = np.mean(on_bbc[name], axis=0)
         figures = judge.figures(named(scores, dwie.read("entities")), judge.documents)
-        print(
-            f"| {name} | {auc:.3f} | {ap:.3f} | {figures['precision_at_100']:.2f} | {figures['precision_at_200']:.2f} |"
-        )
+        at_100, at_200 = figures["precision_at_100"], figures["precision_at_200"]
+        print(f"| {name} | {auc:.3f} | {ap:.3f} | {at_100:.2f} | {at_200:.2f} |")
 
 
 if __name__ == "__main__":

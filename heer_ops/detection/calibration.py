@@ -25,7 +25,7 @@ _DOUBTFUL_LINK = -2.0
 # What the entailment model says of a claim on average.
 _UNREAD_ENTAILMENT = 0.5
 # From these log odds of entailment on, a sentence counts as stating its relation.
-STATED = 2.0
+STATED = 2.5
 # A forest can say 0 or 1, which no sentence could then outweigh.
 _PU_BOUNDS = (0.02, 0.98)
 

@@ -23,9 +23,11 @@ def load_tokenizer(folder: Path) -> Tokenizer:
 
 def load_network(auto_class: Any, folder: Path, precision: Precision) -> Any:
     transformers.logging.disable_progress_bar()
+    # Weights that are converted after loading leave the memory of their first form with the process.
+    dtype = "float32" if precision == "int8" else precision
     with quietly():
         network = auto_class.from_pretrained(
-            folder, local_files_only=True, trust_remote_code=False, use_safetensors=True, dtype="float32"
+            folder, local_files_only=True, trust_remote_code=False, use_safetensors=True, dtype=dtype
         )
         convert(network, precision)
     return network

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from heer_ops.errors import UserError
-from heer_ops.ner.quiet import quietly
+from heer_ops.networks.quiet import quietly
 
 _TOKEN = re.compile(r"['’]s\b|\w+(?:[-.,]\w+)*|\S")
 

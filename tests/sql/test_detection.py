@@ -21,7 +21,8 @@ NOT_STATED = [
     "[Halvex|ORG] denies it will buy [Prexara|ORG]",
     "[Marnex|ORG] may buy [Teskara|ORG]",
     "[Ulvex|ORG], [Corvara|ORG] and [Siemens|ORG] fall",
-    "[Fendex|ORG] chief meets the union leader [Karl Rookvane|PER] at a rival's plant",
+    # This one has a cue, so it is for the entailment model to turn down.
+    "[Fendex|ORG] CEO criticises [Karl Rookvane|PER]",
 ]
 
 

@@ -50,7 +50,7 @@ def test_doubts_lists_and_bystanders_suggest_nothing(sightings_of, sentence):
 
 
 def test_a_pair_gets_four_claims_from_its_plainest_sentences(sightings_of):
-    far = "[Zorvex|ORG] said that it had in the end, as owner of a stake, bought and merged [Quillsoft|ORG]"
+    far = "[Zorvex|ORG] said that, as owner of a stake, it bought and merged with [Quillsoft|ORG]"
     claims = suggest_claims(sightings_of(far, "[Zorvex|ORG] buys [Quillsoft|ORG]", pairs=[1, 1]), SCHEMA)
     assert claims["sentence_id"].to_pylist() == [1, 1, 0, 0]
 
@@ -76,7 +76,12 @@ def test_the_best_pairs_are_checked_and_a_bounded_number_wait(sightings_of, monk
     assert found == {0.9: 4, 0.7: 4, 0.5: None, 0.3: None}
 
 
-SUED = 'head = ["ORG"]\ntail = ["ORG", "PER"]\nhypothesis = "{head} sues {tail} {sic}."\ncues = "Sues, (takes) to court"'
+SUED = """
+head = ["ORG"]
+tail = ["ORG", "PER"]
+hypothesis = "{head} sues {tail} {sic}."
+cues = "Sues, (takes) to court"
+"""
 
 
 def test_a_users_schema_replaces_the_bundled_one(sightings_of, tmp_path):

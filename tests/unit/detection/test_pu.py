@@ -68,7 +68,7 @@ def test_labels_that_cannot_be_learnt_from_are_refused(labels):
 def test_out_of_bag_epsilon_rests_on_every_positive_that_may_count():
     features, _, is_labelled = planted(4000, 0.4, 0.5)
     may_hold_out = is_labelled & (np.cumsum(is_labelled) <= 500)
-    classifier = PUClassifier(n_trees=40, holdout_fraction=None, random_splits=True)
+    classifier = PUClassifier(n_trees=40, holdout_fraction=None)
     classifier.fit(features, is_labelled, may_hold_out=may_hold_out)
     assert classifier.n_held_out_positives_ == 500
     assert classifier.label_frequency_ == pytest.approx(0.5, abs=0.05)
