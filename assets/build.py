@@ -41,7 +41,7 @@ class Build:
 
     @property
     def spark(self) -> SparkSession:
-        return start_spark(self.project.cores, self.project.spark_folder)
+        return start_spark(self.project)
 
     def path(self, table: str) -> Path:
         return self.project.warehouse.path(self.chunk, table)
@@ -80,17 +80,3 @@ class Build:
 
     def promoted_pairs(self) -> pa.Table:
         return self.read("kg_updates", ["entity_id_a", "entity_id_b"], self.history.holding("kg_updates"))
-
-
-def map_batches(
-    frame: DataFrame, kernel: Callable[[pa.RecordBatch], pa.Table], schema: pa.Schema
-) -> DataFrame:
-    """Run a `heer_ops` kernel on Spark's workers, one Arrow batch at a time."""
-
-    # Defined here so that it travels by value: workers then import the kernel alone, not Dagster.
-    def run(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        for batch in batches:
-            yield from kernel(batch).select(schema.names).cast(schema).to_batches()
-        pa.default_memory_pool().release_unused()
-
-    return frame.mapInArrow(run, from_arrow_schema(schema))

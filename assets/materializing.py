@@ -1,6 +1,8 @@
 """The body of every asset: stage its tables chunk by chunk, and tell Dagster what came of it."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
 import dagster as dg
 
@@ -28,6 +30,7 @@ def materialize(
     try:
         builds = list(_stage_all(project, list(keys), chunk_names, audits))
     except UserError as error:
+        _finish_days_before_the_failure(project, chunk_names, audits)
         for table, key in keys.items():
             if any(audit.problems(blocking=True) for audit in audits[table].values()):
                 yield from metadata.check_results(load_contracts()[table], key, audits[table])
@@ -53,6 +56,20 @@ def materialize(
         )
 
 
+def _finish_days_before_the_failure(
+    project: Project, chunk_names: Sequence[str], audits: Mapping[str, Mapping[str, Audit]]
+) -> None:
+    """Dagster skips the later assets for a whole range, though the first of its days may be good."""
+    last = list(audits.values())[-1]
+    good = list(takewhile(lambda name: name in last and not last[name].problems(blocking=True), chunk_names))
+    if not good or good == [ARCHIVE]:
+        return
+    tables = [table for table, contract in load_contracts().items() if contract.stage != "kg"]
+    # Another failure is noted with its chunk, and shows in `heer status`.
+    with contextlib.suppress(UserError):
+        list(_stage_chunks(Planner(project), tables, good, {table: {} for table in tables}))
+
+
 def _stage_all(
     project: Project, tables: Sequence[str], chunk_names: Sequence[str], audits: dict[str, dict[str, Audit]]
 ) -> Iterator[Build]:
@@ -60,11 +77,17 @@ def _stage_all(
     if tables[0] in _LANDINGS:
         _LANDINGS[tables[0]](project)
     planner = Planner(project)
-    stage_name = load_contracts()[tables[0]].stage
-    if stage_name == "kg":
+    if load_contracts()[tables[0]].stage == "kg":
         chunk_names = planner.chunks_with_a_new_kg()
-    earlier = planner.chunks_before(chunk_names[0]) if stage_name == "learning" else []
+    return _stage_chunks(planner, tables, chunk_names, audits)
 
+
+def _stage_chunks(
+    planner: Planner, tables: Sequence[str], chunk_names: Sequence[str], audits: dict[str, dict[str, Audit]]
+) -> Iterator[Build]:
+    project = planner.project
+    is_learning = load_contracts()[tables[-1]].stage == "learning"
+    earlier = planner.chunks_before(chunk_names[0]) if is_learning else []
     for name in chunk_names:
         chunk = planner.chunk(name, earlier[-1] if earlier else None)
         build = Build(planner, chunk, History(project.warehouse, earlier))

@@ -1,6 +1,7 @@
 """A project: a folder with its settings, its record and its warehouse."""
 
 import os
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -13,12 +14,19 @@ from heer_ops.storage.warehouse import Warehouse
 
 if TYPE_CHECKING:
     from heer_ops.detection.schema import Schema
+    from heer_ops.storage.views import Published
 
 
 @dataclass(frozen=True)
 class Project:
     root: Path
     settings: Settings
+    # A dry run lands files in a copy of the record.
+    other_record: Path | None = None
+
+    @property
+    def record(self) -> Path:
+        return self.other_record or self.root / "record"
 
     @property
     def warehouse(self) -> Warehouse:
@@ -26,15 +34,24 @@ class Project:
 
     @property
     def news_folder(self) -> Path:
-        return self.root / "record" / "news"
+        return self.record / "news"
 
     @property
     def kg_folder(self) -> Path:
-        return self.root / "record" / "kg"
+        return self.record / "kg"
 
     @property
     def publications_folder(self) -> Path:
-        return self.root / "record" / "publications"
+        return self.record / "publications"
+
+    @property
+    def decisions_file(self) -> Path:
+        return self.record / "decisions.jsonl"
+
+    def published(self, as_of: date | None = None) -> AbstractContextManager["Published"]:
+        from heer_ops.storage.views import open_published
+
+        return open_published(self.warehouse, self.decisions_file, as_of)
 
     @property
     def spark_folder(self) -> Path:
@@ -46,6 +63,11 @@ class Project:
         import joblib
 
         return self.settings.threads or joblib.cpu_count()
+
+    @property
+    def spark_cores(self) -> int:
+        spark = self.settings.spark
+        return spark.cores if spark.master and spark.cores else self.cores
 
     @property
     def tagger_options(self) -> TaggerOptions:

@@ -61,6 +61,12 @@ class DetectionSettings(_Table):
         return self.promotion_threshold or (0.95 if self.is_paper else 0.83)
 
 
+class SparkSettings(_Table):
+    master: str | None = Field(default=None, pattern=r"^(spark|sc)://.")
+    cores: int | None = Field(default=None, ge=1)
+    settings: dict[str, str | int | float | bool] = {}
+
+
 class Settings(_Table):
     first_day: date
     daily_at: time = time(0, 30)
@@ -68,6 +74,7 @@ class Settings(_Table):
     threads: int | None = Field(default=None, ge=1)
     news: NewsSettings
     kg: KgSettings
+    spark: SparkSettings = SparkSettings()
     ner: TaggerOptions = TaggerOptions()
     linking: LinkingSettings = LinkingSettings()
     graph: GraphSettings = GraphSettings()

@@ -8,7 +8,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assets.build import Build, map_batches
+from assets.workers import map_batches, model_for_workers, tagger_for_workers
+from assets.build import Build
 from assets.progress import Progress
 from heer_ops.ner.student.budgets import TEACHER_SHARE
 from heer_ops.ner.tagger import fetch_model, load_student, load_tagger
@@ -42,14 +43,16 @@ class Taggers:
         return found["spans"].take(pc.index_in(ids, found["text_id"])).combine_chunks()
 
     def tag_by_teacher(self, lines: pa.Table, progress: Progress | None = None) -> None:
-        options = self.build.project.tagger_options
+        if not len(lines):
+            return
+        options = tagger_for_workers(self.build.project)
         # Spark runs one worker a core, and each keeps its model from task to task.
         self._tag_in_rounds(
             lines, lambda texts: load_tagger(options, threads=1).tag(texts), "teacher", progress
         )
 
     def tag_by_student(self, lines: pa.Table, student: Path, progress: Progress) -> None:
-        options = self.build.project.tagger_options
+        options = tagger_for_workers(self.build.project)
 
         def tag(texts: pa.Array) -> pa.ListArray:
             from heer_ops.ner.student.distilling import tag_with_help
@@ -69,13 +72,11 @@ class Taggers:
         def kernel(batch: pa.RecordBatch) -> pa.Table:
             return pa.table([batch["text_id"], tag(batch["text"])], TAGS.names)
 
-        cores = self.build.project.cores
+        cores = self.build.project.spark_cores
         size = _LINES_PER_CORE[author] * cores
-        if len(lines):
-            fetch_model(self.build.project.tagger_options)
         for start in range(0, len(lines), size):
             frame = self.build.spark.createDataFrame(lines.slice(start, size)).repartition(cores)
-            tags = map_batches(frame, kernel, TAGS).toArrow().cast(TAGS)
+            tags = map_batches(self.build.project, frame, kernel, TAGS).toArrow().cast(TAGS)
             self.cache.add(tags, author)
             if progress:
                 progress(start + len(tags), len(lines))

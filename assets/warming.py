@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from assets.build import map_batches
+from assets.workers import Kernel, map_batches, model_for_workers, tagger_for_workers
 from assets.planning import Planner
+from assets.project import Project
 from assets.spark import start_spark
 from heer_ops.ner.tagger import fetch_model, load_tagger
 from heer_ops.storage.chunks import Chunk
@@ -29,20 +30,25 @@ def warm_up(planner: Planner, due: Sequence[Chunk]) -> None:
         return
     if not warehouse.has(due[-1], "kg_aliases"):
         n_rows += planner.kg.versions[-1].n_triples
-    options, has_untagged_news = project.tagger_options, n_articles("mentions") > 0
+    has_untagged_news = n_articles("mentions") > 0
+
+    def start() -> None:
+        # The step that needs either will meet the same error, and report it.
+        with contextlib.suppress(Exception):
+            spark = start_spark(project, is_light=n_rows < _LIGHT_RUN_ROWS)
+            if has_untagged_news:
+                one_per_worker = spark.range(project.spark_cores, numPartitions=project.spark_cores)
+                map_batches(project, one_per_worker, _loader(project), pa.schema({"id": pa.int64()})).collect()
+
+    threading.Thread(target=start, daemon=True).start()
+
+
+def _loader(project: Project) -> Kernel:
+    options = tagger_for_workers(project)
 
     def load(batch: pa.RecordBatch) -> pa.Table:
         gc.set_threshold(100_000)
         load_tagger(options, threads=1)
         return pa.table(batch)
 
-    def start() -> None:
-        # The step that needs either will meet the same error, and report it.
-        with contextlib.suppress(Exception):
-            spark = start_spark(project.cores, project.spark_folder, is_light=n_rows < _LIGHT_RUN_ROWS)
-            if has_untagged_news:
-                fetch_model(options)
-                one_per_worker = spark.range(project.cores, numPartitions=project.cores)
-                map_batches(one_per_worker, load, pa.schema({"id": pa.int64()})).collect()
-
-    threading.Thread(target=start, daemon=True).start()
+    return load

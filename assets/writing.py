@@ -1,10 +1,13 @@
 """The steps that change what a project shows: taking the lock, landing files, and publishing."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+import psutil
 from filelock import FileLock, Timeout
 
+from assets.planning import Planner
 from assets.progress import LOG
 from assets.project import Project
 from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
@@ -24,10 +27,20 @@ def sole_writer(project: Project) -> Iterator[None]:
         LOG.info("Another run is writing to this project; waiting for it to end.")
         lock.acquire()
     try:
-        project.warehouse.clear_drafts()
+        if lock.lock_counter == 1:
+            _clear_leftovers(project)
         yield
     finally:
         lock.release()
+
+
+def _clear_leftovers(project: Project) -> None:
+    planner = Planner(project)
+    project.warehouse.clear_drafts()
+    project.warehouse.clear_unused(planner.expected())
+    for scratch in project.spark_folder.glob("local-*"):
+        if not psutil.pid_exists(int(scratch.name.removeprefix("local-"))):
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def land_news(project: Project) -> None:
@@ -55,4 +68,9 @@ def publish(project: Project, chunks: Sequence[Chunk]) -> None:
         )
         return
     project.warehouse.move_head(Head(first_day=first_day, chunks=list(chunks)))
-    log_publication(project.warehouse, project.publications_folder)
+    log_changes(project)
+
+
+def log_changes(project: Project) -> None:
+    with project.published() as published:
+        log_publication(published, project.publications_folder)

@@ -20,9 +20,11 @@ import psutil
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from corpora import project_in
 from pyspark.sql import SparkSession
 
-from assets.build import map_batches
+from assets.project import Project
+from assets.workers import map_batches
 from assets.spark import spark_path, start_spark
 from heer_ops.graph.nodes import encode_sentences
 from heer_ops.graph.windows import count_windows
@@ -52,9 +54,9 @@ DUCKDB_ON_IDS = """
 """
 
 
-def with_kernel(spark: SparkSession, lines: Path, out: Path) -> None:
+def with_kernel(project: Project, spark: SparkSession, lines: Path, out: Path) -> None:
     nodes = spark.read.parquet(spark_path(lines)).select("nodes")
-    batches = map_batches(nodes, lambda batch: count_windows(batch["nodes"]), COUNTS)
+    batches = map_batches(project, nodes, lambda batch: count_windows(batch["nodes"]), COUNTS)
     spark.sql(SUM_BATCHES, batches=batches).write.parquet(str(out))
 
 
@@ -127,9 +129,10 @@ def main(data: Path, n_lines: int, scratch: Path) -> None:
     table, vocabulary = encode(read_headlines(data, n_lines))
     lines = write_lines(table, scratch / "lines")
     few_lines = write_lines(table[:WARM_UP_LINES], scratch / "few-lines")
-    spark = start_spark(CORES, scratch / "spark")
+    project = project_in(scratch / "project", [lines], [lines])
+    spark = start_spark(project)
     engines: dict[str, Callable[[Path, Path], None]] = {
-        "mapInArrow on ids": partial(with_kernel, spark),
+        "mapInArrow on ids": partial(with_kernel, project, spark),
         "Spark SQL on strings": partial(with_spark_sql, spark),
         "DuckDB on ids": with_duckdb,
     }

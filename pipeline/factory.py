@@ -7,6 +7,7 @@ from assets.resources import project_resource
 from assets.tables import table_assets
 from pipeline.jobs import bootstrap, daily_update, evaluation
 from pipeline.schedules import daily_schedule
+from pipeline.sensors import late_file_sensor, replay
 
 
 def build_definitions(project: Project) -> dg.Definitions:
@@ -17,8 +18,9 @@ def build_definitions(project: Project) -> dg.Definitions:
     )
     return dg.Definitions(
         assets=table_assets(days),
-        jobs=[bootstrap, daily_update, evaluation],
+        jobs=[bootstrap, daily_update, evaluation, replay],
         schedules=[daily_schedule(project)],
+        sensors=[late_file_sensor(project)],
         resources={"project": project_resource(project)},
         # One process, so that the steps share a Spark session and its loaded models.
         executor=dg.in_process_executor,

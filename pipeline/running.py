@@ -7,7 +7,7 @@ from datetime import date
 from assets.planning import Planner
 from assets.progress import LOG, duration
 from assets.project import Project
-from assets.writing import land_kg, land_news, sole_writer
+from assets.writing import land_kg, land_news, log_changes, sole_writer
 from heer_ops.errors import UserError
 from heer_ops.storage.chunks import ARCHIVE, Chunk
 from pipeline.projects import dagster_home
@@ -17,18 +17,25 @@ _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
 def run_project(project: Project, through: date | None = None) -> None:
-    if through and through > project.today():
-        raise UserError(f"{through} has not come yet; give --through a day up to {project.today()}.")
     with sole_writer(project):
-        LOG.info("Reading new files")
-        land_news(project)
-        land_kg(project)
-        planner = Planner(project)
-        due = [chunk for chunk in planner.expected(through) if not planner.is_published(chunk)]
+        planner, due = land_and_plan(project, through)
         if due:
             _run_chunks(planner, due)
         else:
+            # The run before may have been killed between moving `HEAD` and logging that.
+            log_changes(project)
             LOG.info("Everything is up to date.")
+
+
+def land_and_plan(project: Project, through: date | None) -> tuple[Planner, list[Chunk]]:
+    """Return the chunks that are missing or stale once the new files are in the record."""
+    if through and through > project.today():
+        raise UserError(f"{through} has not come yet; give --through a day up to {project.today()}.")
+    LOG.info("Reading new files")
+    land_news(project)
+    land_kg(project)
+    planner = Planner(project)
+    return planner, [chunk for chunk in planner.expected(through) if not planner.is_published(chunk)]
 
 
 def _run_chunks(planner: Planner, chunks: Sequence[Chunk]) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assets.build import Build, Rows, map_batches
+from assets.workers import map_batches, model_for_workers, tagger_for_workers
+from assets.build import Build, Rows
 from assets.progress import LOG
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.detection.claims import (
@@ -49,9 +50,7 @@ def _waiting(build: Build, own: pa.Table) -> pa.Table:
 
 
 def _judge(build: Build, unseen: pa.Table) -> pa.Table:
-    model = build.project.model_path(build.project.settings.detection.entailment_model)
-    # Here, so that the workers do not race to download it.
-    fetch_transformer(ENTAILMENT, model)
+    model = model_for_workers(build.project, ENTAILMENT, build.project.settings.detection.entailment_model)
 
     def judge(batch: pa.RecordBatch) -> pa.Table:
         from heer_ops.detection.entailment import load_entailment_model
@@ -61,5 +60,5 @@ def _judge(build: Build, unseen: pa.Table) -> pa.Table:
 
     if len(unseen) >= _CLAIMS_WORTH_A_LINE:
         LOG.info(f"{build.chunk.name}: checking {len(unseen):,} claims against their sentences")
-    frame = build.spark.createDataFrame(unseen).repartition(build.project.cores)
-    return map_batches(frame, judge, VERDICTS).toArrow()
+    frame = build.spark.createDataFrame(unseen).repartition(build.project.spark_cores)
+    return map_batches(build.project, frame, judge, VERDICTS).toArrow()

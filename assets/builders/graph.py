@@ -3,7 +3,8 @@
 import numpy as np
 import pyarrow as pa
 
-from assets.build import Build, Rows, map_batches
+from assets.workers import map_batches, model_for_workers, tagger_for_workers
+from assets.build import Build, Rows
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.graph.nodes import encode_sentences
 from heer_ops.graph.windows import count_windows
@@ -14,7 +15,7 @@ def word_counts(build: Build) -> Rows:
         _, vocabulary = encode_sentences(sentences["text"], sentences["entities"])
         return vocabulary
 
-    return map_batches(build.frame("sentence_entities"), count, load_contracts()["word_counts"].arrow_schema)
+    return map_batches(build.project, build.frame("sentence_entities"), count, load_contracts()["word_counts"].arrow_schema)
 
 
 def window_counts(build: Build) -> Rows:
@@ -27,5 +28,5 @@ def window_counts(build: Build) -> Rows:
         return count_windows(nodes, window, rare_words)
 
     return map_batches(
-        build.frame("sentence_entities"), count, load_contracts()["window_counts"].arrow_schema
+        build.project, build.frame("sentence_entities"), count, load_contracts()["window_counts"].arrow_schema
     )

@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from pyspark.sql import functions
 
-from assets.build import Build, Rows, map_batches
+from assets.workers import map_batches, model_for_workers, tagger_for_workers
+from assets.build import Build, Rows
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.storage.kg_record import KgRecord
 from heer_ops.storage.news_record import NewsRecord
@@ -37,7 +38,7 @@ def sentences(build: Build) -> Rows:
 
     schema = load_contracts()["sentences"].arrow_schema
     schema = pa.schema(field for field in schema if field.name not in ("sentence_id", "text_id"))
-    rows = map_batches(build.frame("articles").select("article_key", "day", "title", "text"), split, schema)
+    rows = map_batches(build.project, build.frame("articles").select("article_key", "day", "title", "text"), split, schema)
     return rows.withColumns(
         {"sentence_id": functions.xxhash64("article_key", "position"), "text_id": functions.xxhash64("text")}
     )

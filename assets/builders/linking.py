@@ -4,7 +4,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyspark.sql import functions
 
-from assets.build import Build, Rows, map_batches
+from assets.workers import map_batches, model_for_workers, tagger_for_workers
+from assets.build import Build, Rows
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.linking.kg_forms import kg_name_forms as derive_forms
 from heer_ops.linking.kg_terms import describe_terms
@@ -40,7 +41,7 @@ def kg_name_forms(build: Build) -> Rows:
     def derive(batch: pa.RecordBatch) -> pa.Table:
         return derive_forms(pa.table(batch))
 
-    return map_batches(names, derive, load_contracts()["kg_name_forms"].arrow_schema)
+    return map_batches(build.project, names, derive, load_contracts()["kg_name_forms"].arrow_schema)
 
 
 def given_names(build: Build) -> Rows:
@@ -77,7 +78,7 @@ def mention_names(build: Build) -> Rows:
         by_article = mentions.groupBy("article_key").agg(
             functions.expr("collect_list(struct(*)) as mentions")
         )
-        keyed = map_batches(by_article, add_keys, _MENTION)
+        keyed = map_batches(build.project, by_article, add_keys, _MENTION)
     return keyed.selectExpr(
         "*",
         "xxhash64(name_key) as name_hash",

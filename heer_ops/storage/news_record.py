@@ -5,9 +5,11 @@ Each landing is a numbered folder. It counts only once the log, which is written
 
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import Literal
 
 import duckdb
 import pyarrow as pa
@@ -25,6 +27,12 @@ from heer_ops.storage.set_aside import SetAsideWriter, display_name
 
 _STATEMENTS = Path(__file__).parent / "sql"
 _ROWS_PER_GROUP = 100_000
+Correction = Literal["withdraw article", "restore article", "withdraw file"]
+_NOT_FOUND = {
+    "withdraw article": "No article has the id {}; `heer relations --format jsonl` shows ids under `evidence`.",
+    "restore article": "No withdrawn article has the id {}.",
+    "withdraw file": "The record has no article from {}; give the path under which the file was read.",
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,7 @@ class NewsRecord:
         """Add the articles of new and changed files. After an error the record is as it was."""
         before = NewsLog.load(self.root)
         log = before.model_copy(deep=True)
-        paths = {display_name(path, base): path for path in _find_news(patterns, base, log.patterns)}
+        paths = {display_name(path, base): path for path in find_news(patterns, base, log.patterns)}
         log.patterns = list(patterns)
         log.reader_settings = fingerprint(options.timezone, options.date_order, options.columns)
         is_rereading = log.n_landings > 0 and log.reader_settings != before.reader_settings
@@ -47,18 +55,34 @@ class NewsRecord:
             if is_rereading or name not in log.files or log.files[name].stamp != file_stamp(path)
         }
         if changed:
-            folder = self._landing(log.n_landings + 1)
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir(parents=True)
-            try:
+            with self._next_landing(log) as folder:
                 self._add_landing(folder, log, changed, options, today if log.days else None, is_rereading)
-            except BaseException:
-                shutil.rmtree(folder)
-                raise
         if not log.days:
             raise UserError(f"No article was found in {', '.join(patterns)}; check news.paths in heer.toml.")
         if log != before:
             log.save(self.root)
+
+    def correct(self, action: Correction, names: Sequence[str]) -> dict[str, int]:
+        """Withdraw or restore the articles with these ids, or of these files. Return the change by day."""
+        log = NewsLog.load(self.root).model_copy(deep=True)
+        with self._next_landing(log) as folder, duck.connect() as connection:
+            self._add_record_view(connection, log.n_landings)
+            for name, value in {"action": action, "names": list(names), "landing": log.n_landings + 1}.items():
+                connection.execute(f"set variable {name} = ?", [value])
+            _run(connection, "correction")
+            if unknown := connection.execute("from unmatched").fetchone():
+                raise UserError(_NOT_FOUND[action].format(repr(unknown[0])))
+            _save_landing(connection, folder, ("articles", "withdrawn", "barred"))
+            changes = _update_days(connection, log)
+        if action == "withdraw file":
+            # An article that other files repeated was kept for this one alone.
+            for name, reading in log.files.items():
+                if reading.n_duplicates and name not in names:
+                    reading.stamp = ""
+            for name in names:
+                log.files[name] = FileReading(stamp=log.files[name].stamp, landing=log.n_landings)
+        log.save(self.root)
+        return changes
 
     def write_articles(self, chunk_name: str, first_day: date, columns: Iterable[str], target: Path) -> None:
         first, last = (date.min, first_day - date.resolution) if chunk_name == ARCHIVE else (chunk_name,) * 2
@@ -74,13 +98,26 @@ class NewsRecord:
     def _landing(self, number: int) -> Path:
         return self.root / f"{number:06}"
 
+    @contextmanager
+    def _next_landing(self, log: NewsLog) -> Iterator[Path]:
+        """An empty folder, which `log` counts unless the block fails."""
+        folder = self._landing(log.n_landings + 1)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        try:
+            yield folder
+        except BaseException:
+            shutil.rmtree(folder)
+            raise
+        log.n_landings += 1
+
     def _add_record_view(self, connection: duckdb.DuckDBPyConnection, n_landings: int) -> None:
         landings = [self._landing(number) for number in range(1, n_landings + 1)]
-        for table in ("articles", "withdrawn"):
+        for table in ("articles", "withdrawn", "barred"):
             files = [file for folder in landings if (file := folder / f"{table}.parquet").exists()]
             if files:
                 duck.add_view(connection, f"landed_{table}", files)
-        connection.execute((_STATEMENTS / "record.sql").read_text("utf-8"))
+        _run(connection, "record")
 
     def _add_landing(
         self,
@@ -105,14 +142,18 @@ class NewsRecord:
                 variables = {"landing": number, "arrival_day": arrival_day, "is_rereading": is_rereading}
                 for name, value in variables.items():
                     connection.execute(f"set variable {name} = ?", [value])
-                connection.execute((_STATEMENTS / "landing.sql").read_text("utf-8"))
-                _save_landing(connection, folder)
-                _update_log(connection, log)
+                _run(connection, "landing")
+                _save_landing(connection, folder, ("articles", "withdrawn"))
+                _update_days(connection, log)
+                _update_files(connection, log)
             arrived.unlink()
-        log.n_landings = number
 
 
-def _find_news(patterns: Sequence[str], base: Path, read_before: Sequence[str]) -> Iterator[Path]:
+def _run(connection: duckdb.DuckDBPyConnection, statement: str) -> None:
+    connection.execute((_STATEMENTS / f"{statement}.sql").read_text("utf-8"))
+
+
+def find_news(patterns: Sequence[str], base: Path, read_before: Sequence[str]) -> Iterator[Path]:
     for pattern in patterns:
         try:
             yield from find_files([pattern], base, "news")
@@ -162,8 +203,8 @@ def _join_small(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
         yield pa.concat_tables(waiting)
 
 
-def _save_landing(connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
-    for table in ("articles", "withdrawn"):
+def _save_landing(connection: duckdb.DuckDBPyConnection, folder: Path, tables: Sequence[str]) -> None:
+    for table in tables:
         if connection.execute(f"from new_{table} limit 1").fetchone():
             file = folder / f"{table}.parquet"
             # In order of day, so that a day's query skips the other row groups.
@@ -174,11 +215,16 @@ def _save_landing(connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
             flush_to_disk(file)
 
 
-def _update_log(connection: duckdb.DuckDBPyConnection, log: NewsLog) -> None:
-    for day, n_articles, checksum in connection.execute("from day_changes").fetchall():
+def _update_days(connection: duckdb.DuckDBPyConnection, log: NewsLog) -> dict[str, int]:
+    changes = connection.execute((_STATEMENTS / "day_changes.sql").read_text("utf-8")).fetchall()
+    for day, n_articles, checksum in changes:
         total = log.days.setdefault(day, DayTotal())
         total.n_articles += n_articles
         total.checksum ^= checksum
+    return {day: n_articles for day, n_articles, _ in changes}
+
+
+def _update_files(connection: duckdb.DuckDBPyConnection, log: NewsLog) -> None:
     for name, day, n_rows, n_duplicates in connection.execute("from file_counts").fetchall():
         reading = log.files[name]
         reading.n_read += n_rows - n_duplicates

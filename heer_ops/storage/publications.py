@@ -8,8 +8,7 @@ import pyarrow.parquet as pq
 
 from heer_ops.storage import duck
 from heer_ops.storage.files import replacing
-from heer_ops.storage.views import open_published
-from heer_ops.storage.warehouse import Warehouse
+from heer_ops.storage.views import Published
 
 _NOTHING_LOGGED = """
 create view logged as
@@ -17,15 +16,14 @@ select '' as change, '' as head_id, '' as tail_id, '' as head, '' as tail, 0 as 
 """
 
 
-def log_publication(warehouse: Warehouse, folder: Path) -> None:
+def log_publication(published: Published, folder: Path) -> None:
     """Log how `HEAD` differs from the log's sum, so that an entry lost to a crash is made up for."""
     entries = sorted(folder.glob("[0-9]*.parquet"))
-    with open_published(warehouse) as published:
-        if entries:
-            duck.add_view(published.connection, "logged", entries)
-        else:
-            published.connection.execute(_NOTHING_LOGGED)
-        changes = pa.Table.from_pylist(list(published.rows("publication")))
+    if entries:
+        duck.add_view(published.connection, "logged", entries)
+    else:
+        published.connection.execute(_NOTHING_LOGGED)
+    changes = pa.Table.from_pylist(list(published.rows("publication")))
     if len(changes):
         changes = changes.append_column("published_at", pa.repeat(datetime.now(UTC), len(changes)))
         with replacing(folder / f"{len(entries) + 1:06}.parquet") as draft:

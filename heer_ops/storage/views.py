@@ -1,9 +1,11 @@
 """What readers see: the published chunks as one set of DuckDB views. It takes no lock and starts no JVM."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +13,15 @@ import duckdb
 
 from heer_ops.errors import UserError
 from heer_ops.storage import duck
-from heer_ops.storage.warehouse import Warehouse
+from heer_ops.storage.chunks import Chunk, start_of
+from heer_ops.storage.decisions import read_decisions
+from heer_ops.storage.warehouse import Head, Warehouse
 
 Row = dict[str, Any]
 
 _STATEMENTS = Path(__file__).parent / "sql"
-_TABLES = ("articles", "sentences", "entities", "candidate_pairs", "relations", "kg_updates")
+_RELINKED = ("entities", "candidate_pairs", "relations", "kg_updates")
+_TABLES = ("articles", "sentences", *_RELINKED)
 _NO_LIMIT = 2**62
 
 
@@ -54,16 +59,45 @@ class Published:
 
 
 @contextmanager
-def open_published(warehouse: Warehouse) -> Iterator[Published]:
-    chunks = warehouse.head().chunks
-    if not chunks:
-        raise UserError("Nothing is built yet; run `heer run` first.")
+def open_published(warehouse: Warehouse, decisions: Path, as_of: date | None = None) -> Iterator[Published]:
+    """`as_of` leaves out the days after it, and so the KG versions that came with them."""
+    chunks = _chunks_as_of(warehouse.head(), as_of)
+    versions = [next(same) for _, same in groupby(chunks, lambda chunk: chunk.kg_version)]
     with duck.connect() as connection:
         for table in _TABLES:
-            duck.add_view(connection, f"chunk_{table}", [warehouse.path(chunk, table) for chunk in chunks])
+            view = f"stored_{table}" if len(versions) > 1 and table in _RELINKED else f"chunk_{table}"
+            duck.add_view(connection, view, [warehouse.path(chunk, table) for chunk in chunks])
         published = Published(connection)
+        if len(versions) > 1:
+            _lay_newest_kg_over(published, warehouse, versions[1:], decisions)
         published.run("published")
         yield published
+
+
+def _chunks_as_of(head: Head, day: date | None) -> list[Chunk]:
+    if not head.chunks:
+        raise UserError("Nothing is built yet; run `heer run` first.")
+    if day and head.first_day and day < head.first_day - date.resolution:
+        raise UserError(
+            f"The news before {head.first_day} was learnt from all at once, as the archive;"
+            f" give --as-of {head.first_day - date.resolution} or later."
+        )
+    return [chunk for chunk in head.chunks if start_of(chunk.name) <= (day or date.max)]
+
+
+def _lay_newest_kg_over(published: Published, warehouse: Warehouse, updates: list[Chunk], decisions: Path) -> None:
+    """`updates` are the chunks that brought a new KG version."""
+    connection = published.connection
+    for table in ("kg_aliases", "kg_entities"):
+        duck.add_view(connection, table, [warehouse.path(updates[-1], table)])
+    editions = [
+        f"select *, {duck.literal(chunk.name)}::date as since from edges_{place}" for place, chunk in enumerate(updates)
+    ]
+    for place, chunk in enumerate(updates):
+        duck.add_view(connection, f"edges_{place}", [warehouse.path(chunk, "kg_edges")])
+    connection.execute(f"create view kg_edges as {' union all '.join(editions)}")
+    undone = [[decision.minted_id, decision.kg_id] for decision in read_decisions(decisions)]
+    published.run("relinked", newest=updates[-1].name, undone=json.dumps(undone))
 
 
 def _or_all(limit: int | None) -> int:

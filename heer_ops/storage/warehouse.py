@@ -1,7 +1,9 @@
 """Immutable Parquet tables, and the `HEAD` manifest that names the ones readers see."""
 
+import json
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -10,12 +12,15 @@ from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel
 
+from heer_ops.errors import UserError
 from heer_ops.storage.chunks import Chunk
 from heer_ops.storage.files import flush_to_disk, write_text
 
 FORMAT_VERSION = 1
 # Spark and pyarrow pass over files that start with an underscore.
 _AUDIT_FILE = "_audit.json"
+# Readers take no lock, so one that opened the `HEAD` before this one may still be at work for a while.
+READERS_GRACE_SECONDS = 600
 
 
 class CheckResult(BaseModel):
@@ -66,7 +71,7 @@ class Warehouse:
 
     @contextmanager
     def draft(self) -> Iterator[Path]:
-        """A folder, not yet made, that is thrown away unless `keep` is called."""
+        """A folder, not yet made, that is thrown away unless `keep` is called. Only a writer may have one."""
         drafts = self.root / "drafts"
         drafts.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=drafts) as folder:
@@ -83,9 +88,32 @@ class Warehouse:
         """Remove what a killed run left. Only the holder of the writer's lock may call this."""
         shutil.rmtree(self.root / "drafts", ignore_errors=True)
 
+    def clear_unused(self, planned: Iterable[Chunk]) -> None:
+        """Remove the tables and failures of chunks neither published nor planned. Hold the writer's lock."""
+        head = self.root / "HEAD"
+        if not head.exists() or time.time() - head.stat().st_mtime < READERS_GRACE_SECONDS:
+            return
+        chunks = [*self.head().chunks, *planned]
+        used = {self.path(chunk, table) for chunk in chunks for table in chunk.tables}
+        with self.draft() as bin_:
+            bin_.mkdir()
+            # A folder that is half deleted would pass for a table.
+            for number, folder in enumerate(set(self.root.glob("tables/*/*")) - used):
+                folder.rename(bin_ / str(number))
+        for note in set(self.root.glob("failures/*")) - set(map(self._failure_path, chunks)):
+            note.unlink()
+
     def head(self) -> Head:
         path = self.root / "HEAD"
-        return Head.model_validate_json(path.read_bytes()) if path.exists() else Head()
+        if not path.exists():
+            return Head()
+        manifest = json.loads(path.read_bytes())
+        # First, since a later format may not even have today's fields.
+        if (version := manifest["format_version"]) > FORMAT_VERSION:
+            raise UserError(
+                f"{self.root} has format {version}, and this heer reads up to {FORMAT_VERSION}; upgrade heer."
+            )
+        return Head.model_validate(manifest)
 
     def move_head(self, head: Head) -> None:
         write_text(self.root / "HEAD", head.model_dump_json(indent=1))

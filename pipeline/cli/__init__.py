@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from heer_ops.errors import UserError
-from pipeline.cli import building, evaluating, reading, results, tagging
+from pipeline.cli import building, correcting, evaluating, reading, results, tagging
 
 app = typer.Typer(
     help="Finds the relations in your news that your knowledge graph lacks.",
@@ -25,6 +25,8 @@ for command in (
     results.status,
     results.relations,
     results.entities,
+    correcting.withdraw,
+    correcting.same_as,
     building.ui,
     tagging.tag,
 ):

@@ -51,12 +51,18 @@ def init(
 def run(
     context: typer.Context,
     through: Annotated[date | None, day_option("The last day to build. Default: the last with news.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would be built and why.")] = False,
 ) -> None:
     """Build what is missing or stale: the archive, then each day in order."""
+    from pipeline.dry_run import plan_lines
     from pipeline.projects import open_project
     from pipeline.running import run_project
 
-    run_project(open_project(context.obj), through)
+    project = open_project(context.obj)
+    if dry_run:
+        print("\n".join(plan_lines(project, through)))
+    else:
+        run_project(project, through)
 
 
 def ui(context: typer.Context, port: Annotated[int, typer.Option(min=1, max=65535)] = 3000) -> None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _RELATION_FIELDS = (
     *("head", "tail", "head_id", "tail_id", "kind", "relation", "score", "status"),
-    *("first_seen", "last_seen", "n_sentences", "evidence"),
+    *("first_seen", "last_seen", "lead_days", "n_sentences", "evidence"),
 )
 _ENTITY_FIELDS = ("name", "id", "type", "state", "n_mentions")
 _LONGEST_SENTENCE_SHOWN = 300
@@ -48,6 +48,7 @@ def relations(
         Literal["emerging", "missing"] | None, typer.Option(help="Emerging: an entity is new.")
     ] = None,
     status: Literal["candidate", "promoted", "accepted", "rejected", "confirmed"] | None = None,
+    as_of: Annotated[date | None, day_option("As they stood after this day's news.")] = None,
     limit: Limit = None,
     output_format: Format = "table",
 ) -> None:
@@ -58,6 +59,7 @@ def relations(
     print_relations(
         open_project(context.obj),
         output_format,
+        as_of,
         entity=entity,
         day=day,
         kind=kind,
@@ -73,20 +75,17 @@ def entities(
     output_format: Format = "table",
 ) -> None:
     """List the entities in the news, the most mentioned first."""
-    from heer_ops.storage.views import open_published
     from pipeline.projects import open_project
 
-    with open_published(open_project(context.obj).warehouse) as published:
-        _print(published.entities(state, _rows_to_show(limit, output_format)), _ENTITY_FIELDS, output_format)
+    with open_project(context.obj).published() as published:
+        print_rows(published.entities(state, _rows_to_show(limit, output_format)), _ENTITY_FIELDS, output_format)
 
 
-def print_relations(project: "Project", output_format: str, **filters: Any) -> None:
-    from heer_ops.storage.views import open_published
-
-    with open_published(project.warehouse) as published:
+def print_relations(project: "Project", output_format: str, as_of: date | None = None, **filters: Any) -> None:
+    with project.published(as_of) as published:
         rows = published.relations(**filters)
         if output_format != "table":
-            _print(rows, _RELATION_FIELDS, output_format)
+            print_rows(rows, _RELATION_FIELDS, output_format)
             return
         shown = [
             row
@@ -96,14 +95,14 @@ def print_relations(project: "Project", output_format: str, **filters: Any) -> N
             }
             for row in rows
         ]
-        _print(shown, ("score", "head", "relation", "tail", "kind", "status", "seen", "sentence"), "table")
+        print_rows(shown, ("score", "head", "relation", "tail", "kind", "status", "seen", "sentence"), "table")
 
 
 def _rows_to_show(limit: int | None, output_format: str) -> int | None:
     return ROWS_IN_A_TABLE if limit is None and output_format == "table" else limit
 
 
-def _print(rows: Iterable[dict[str, Any]], columns: Sequence[str], output_format: str) -> None:
+def print_rows(rows: Iterable[dict[str, Any]], columns: Sequence[str], output_format: str) -> None:
     from pipeline import output
 
     if output_format == "jsonl":

@@ -5,7 +5,6 @@ import pytest
 from assets.staging import stage
 from assets.writing import publish
 from dbt_like_sql.contracts import load_contracts
-from heer_ops.storage.views import open_published
 
 FIRMS = [
     f"{start}{end}"
@@ -39,7 +38,7 @@ def detect(build_graph, n_known_pairs):
     audits = [stage(built, contract) for contract in learning]
     assert [problem for audit in audits for problem in audit.problems(blocking=True)] == []
     publish(built.project, [built.chunk])
-    with open_published(built.project.warehouse) as published:
+    with built.project.published() as published:
         warnings = [problem for audit in audits for problem in audit.problems(blocking=False)]
         return list(published.relations()), warnings
 

@@ -62,7 +62,7 @@ ranked as (
     from scored
 )
 
-select alias, xxhash64(alias) as alias_hash, entity_id, way, type, points
+select alias, xxhash64(alias) as alias_hash, xxhash64('new', xxhash64(alias)) | 1 as minted_id, entity_id, way, type, points
 from ranked
 -- Beside a company called Airbus, Airbus Group is no rival.
 where place <= {{ var('max_rivals') }} and not (way = 'suffix' and is_taken)

@@ -4,6 +4,7 @@ key: [alias_hash, entity_id]
 columns:
   alias: {type: string, description: The normalised name.}
   alias_hash: {type: long, description: Its hash.}
+  minted_id: {type: long, description: The id that the name got while no KG held it.}
   entity_id: {type: long, description: The entity., references: kg_entities.entity_id}
   way:
     type: string

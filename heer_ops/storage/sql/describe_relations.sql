@@ -74,6 +74,7 @@ select
     status,
     first_seen,
     last_seen,
+    confirmed_on - first_seen as lead_days,
     n_sentences,
     evidence
 from oriented

@@ -1,8 +1,5 @@
 -- Compares the rows that have just `arrived` with the `record`.
 
--- MD5, since DuckDB's own hash may change between versions.
-create macro stable_key(text) as ('0x' || left(md5(text), 15))::bigint;
-
 -- Whether two readings can be of one date: without it, in another zone, or with day and month swapped.
 create macro is_same_date(a, b) as
     a is null or b is null
@@ -66,19 +63,9 @@ select
     getvariable('landing')::integer as landing
 from keyed
 semi join firsts on keyed.rowid = firsts.row_id
-anti join landed_before using (article_key);
-
-create view day_changes as
-select
-    coalesce(day::varchar, ''),
-    sum(change),
-    bit_xor(stable_key(concat_ws(' ', article_key, article_id, source, epoch_us(published))))
-from (
-    select day, article_key, article_id, source, published, 1 as change from new_articles
-    union all
-    select day, article_key, article_id, source, published, -1 as change from new_withdrawn
-)
-group by day;
+anti join landed_before using (article_key)
+-- An article that was withdrawn by name stays out, however often the feed brings it.
+anti join barred using (article_key);
 
 -- A row that an earlier reading of the same file brought is no duplicate: the file has only grown.
 create view file_counts as

@@ -1,5 +1,9 @@
 -- The graph as of the newest chunk. Each `chunk_` view holds one table's rows from all chunks.
 
+-- relinked.sql has filled these if the KG has had a new version.
+create table if not exists same_as (minted_id varchar, minted_name varchar, kg_id varchar, kg_name varchar, type varchar);
+create table if not exists confirmations (entity_id_a bigint, entity_id_b bigint, confirmed_on date);
+
 create view entities as
 select
     entity_id,
@@ -11,16 +15,9 @@ select
 from chunk_entities
 group by entity_id;
 
--- A pair's best statement stands, or else its newest score, unless a later chunk found it in the KG or made
--- one of its names ambiguous. A promoted pair is not scored again.
+-- A pair's best statement stands, or else its newest score, unless one of its names has become ambiguous.
 create view scores as
-with verdicts as (
-    select entity_id_a, entity_id_b, kind, score, relation, is_a_head, sentence_id, file_order from chunk_relations
-    union all by name
-    select entity_id_a, entity_id_b, kind, file_order from chunk_candidate_pairs where kind = 'known'
-),
-
-standing as (
+with standing as (
     select
         entity_id_a,
         entity_id_b,
@@ -29,7 +26,7 @@ standing as (
             {'score': score, 'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id},
             if(relation is null, -1 / (file_order + 1), score)
         ))
-    from verdicts
+    from chunk_relations
     group by entity_id_a, entity_id_b
 ),
 
@@ -37,8 +34,11 @@ ambiguous as materialized (
     select entity_id from entities where state = 'ambiguous'
 )
 
-select standing.*, if(promoted.entity_id_a is null, 'candidate', 'promoted') as status
+select
+    standing.*,
+    confirmed_on,
+    (entity_id_a, entity_id_b) in (select entity_id_a, entity_id_b from chunk_kg_updates) as was_promoted,
+    case when confirmed_on is not null then 'confirmed' when was_promoted then 'promoted' else 'candidate' end as status
 from standing
-left join chunk_kg_updates as promoted using (entity_id_a, entity_id_b)
-where kind <> 'known'
-    and (status = 'promoted' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous)));
+left join confirmations using (entity_id_a, entity_id_b)
+where status <> 'candidate' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous));

@@ -1,0 +1,72 @@
+"""Commands that take something back: an article, a file or a same-as link."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from heer_ops.errors import UserError
+from pipeline.cli.options import Format
+from pipeline.cli.results import print_rows
+
+_SAME_AS_FIELDS = ("minted_name", "kg_name", "type", "minted_id", "kg_id")
+
+
+def withdraw(
+    context: typer.Context,
+    article: Annotated[list[str] | None, typer.Option(metavar="ID", help="An article's id. May repeat.")] = None,
+    file: Annotated[list[Path] | None, typer.Option(metavar="PATH", help="A news file. May repeat.")] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring withdrawn articles back.")] = False,
+) -> None:
+    """Take articles, or all those of a file, out of the news. The next run replays the days that had them."""
+    import os
+
+    from assets.writing import sole_writer
+    from heer_ops.storage.news_record import NewsRecord
+    from heer_ops.storage.set_aside import display_name
+    from pipeline.projects import open_project
+
+    if bool(article) == bool(file):
+        raise UserError("Give either --article or --file.")
+    if undo and file:
+        raise UserError("A withdrawn file is read again once it changes; touch it, and use `heer run`.")
+    project = open_project(context.obj)
+    record = NewsRecord(project.news_folder)
+    with sole_writer(project):
+        if article:
+            changes = record.correct("restore article" if undo else "withdraw article", article)
+        else:
+            # As in `heer init`, a symbolic link keeps its own name.
+            paths = (Path(os.path.abspath(path)) for path in file or [])  # noqa: PTH100
+            changes = record.correct("withdraw file", [display_name(path, project.root) for path in paths])
+    count, first = abs(sum(changes.values())), min(changes) or "the archive"
+    print(f"{'Restored' if undo else 'Withdrew'} {count:,} article{'s' * (count > 1)}. `heer run` replays from {first}.")
+
+
+def same_as(
+    context: typer.Context,
+    undo: Annotated[str | None, typer.Option(metavar="NAME", help="Part this entity from the KG's.")] = None,
+    output_format: Format = "table",
+) -> None:
+    """List the once new entities that a later KG holds."""
+    from heer_ops.storage.decisions import Different, add_decision
+    from pipeline.output import printable
+    from pipeline.projects import open_project
+
+    project = open_project(context.obj)
+    with project.published() as published:
+        links = list(published.rows("list_same_as", entity=undo))
+    if undo is None:
+        print_rows(links, _SAME_AS_FIELDS, output_format)
+        return
+    if not links:
+        raise UserError(f"{undo!r} has no same-as link; `heer same-as` lists them.")
+
+    from assets.writing import log_changes, sole_writer
+
+    with sole_writer(project):
+        for link in links:
+            add_decision(project.decisions_file, Different(**link, time=datetime.now(UTC)))
+            print(printable(f"{link['minted_name']} is no longer {link['kg_id']}."))
+        log_changes(project)
