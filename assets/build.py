@@ -15,6 +15,7 @@ from assets.project import Project
 from assets.spark import spark_path, start_spark
 from dbt_like_sql.contracts import load_contracts
 from dbt_like_sql.runner import spark_schema
+from heer_ops.detection.pairs import PAIR
 from heer_ops.storage.chunks import Chunk
 from heer_ops.storage.files import fingerprint
 from heer_ops.storage.history import History
@@ -78,8 +79,12 @@ class Build:
         """The chunks whose pairs this one learns from: a bounded sample of earlier ones, then itself."""
         return [*self.history.sample_chunks("candidate_pairs", self.seed), self.chunk]
 
+    def pairs_in_kg(self) -> pa.Table:
+        """The pairs of those chunks that the KG holds: the labels."""
+        return self.read("candidate_pairs", PAIR, self.context_chunks(), pc.field("kind") == "known")
+
     def promoted_pairs(self) -> pa.Table:
-        return self.read("kg_updates", ["entity_id_a", "entity_id_b"], self.history.holding("kg_updates"))
+        return self.read("kg_updates", PAIR, self.history.holding("kg_updates"))
 
 
 def map_batches(

@@ -6,8 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from assets.build import Build, Rows, map_batches
+from assets.builders.learning import has_trusted_model
 from assets.progress import LOG
 from dbt_like_sql.contracts import load_contracts
+from heer_ops.detection.calibration import STATED
 from heer_ops.detection.claims import (
     MAX_WAITING,
     check_claims,
@@ -34,18 +36,21 @@ def claims(build: Build) -> Rows:
     sightings = within(build.read("sightings", where=is_near), promising)
     own = suggest_claims(sightings, build.project.schema()).join(ranked.drop_columns("wording"), PAIR)
 
-    unread = pa.concat_tables([own, _waiting(build, own)], promote_options="default")
+    unread = pa.concat_tables([own, _waiting(build)], promote_options="default")
     unread = unread.sort_by([(column, "ascending") for column in contract.key])
     cache = VerdictCache.of(build.project.warehouse, settings.entailment_model or ENTAILMENT.default)
     return check_claims(unread, budget, partial(cache.entailment, judge=partial(_judge, build)))
 
 
-def _waiting(build: Build, own: pa.Table) -> pa.Table:
-    """The claims that the last chunk with news left unchecked, unless this one has news of their pair."""
+def _waiting(build: Build) -> pa.Table:
+    """The claims that the last chunk with news left unchecked, or could not promote for want of a model."""
     last_with_news = build.history.holding("pu_model")[-1:]
-    waiting = build.read("claims", chunks=last_with_news, where=pc.field("entailment").is_null())
-    in_kg = build.read("candidate_pairs", [*PAIR, "kind"], where=pc.field("kind") == "known")
-    return without(without(waiting, own), in_kg).drop_columns("entailment")
+    is_waiting = pc.field("entailment").is_null()
+    if last_with_news and not has_trusted_model(build, last_with_news[0]):
+        is_waiting |= pc.field("entailment") >= STATED
+    waiting = build.read("claims", chunks=last_with_news, where=is_waiting).drop_columns("entailment")
+    # The KG may have a new version.
+    return without(waiting, build.read("kg_edges", where=pc.field(PAIR[0]).isin(waiting[PAIR[0]])))
 
 
 def _judge(build: Build, unseen: pa.Table) -> pa.Table:

@@ -33,7 +33,7 @@ def embeddings(build: Build) -> Rows:
     if not build.project.settings.detection.is_paper:
         # The ranker's labels must not shape its features, since the pairs that it ranks have none.
         kg = pa.table([graph.kg.a, graph.kg.b], PAIR)
-        graph = replace(graph, kg=_kg_edges(without(kg, build.read("candidate_pairs", PAIR))))
+        graph = replace(graph, kg=_kg_edges(without(kg, build.pairs_in_kg())))
     start = (
         build.history.vectors(np.concatenate([graph.node_ids(), entity_ids]))
         if build.history.chunks

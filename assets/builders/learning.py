@@ -11,15 +11,21 @@ from heer_ops.detection.model_table import ranker_from_table, ranker_to_table
 from heer_ops.detection.pairs import PAIR, sorted_by_pair, within, without
 from heer_ops.detection.pu import PUClassifier
 from heer_ops.detection.training import choose_training_pairs, fit_ranker
+from heer_ops.storage.chunks import Chunk
 
 
 def training_pairs(build: Build) -> Rows:
     settings = build.project.settings.detection
-    candidates = build.read("candidate_pairs", [*PAIR, "kind"], build.context_chunks())
+    chunks = build.context_chunks()
+    candidates = build.read("candidate_pairs", [*PAIR, "kind"], chunks)
     promoted = build.promoted_pairs()
     if not settings.is_paper:
         # Only between known entities can the KG have an edge. On the rest, a model learns "new means no".
-        promoted, candidates = within(promoted, candidates), candidates.filter(pc.field("kind") != "emerging")
+        can_be_labelled = candidates.filter(pc.field("kind") != "emerging")
+        # Promotions are the exception, so the pairs that were checked and not promoted come with them.
+        checked = build.read("claims", [*PAIR, "kind"], chunks[:-1], pc.field("entailment").is_valid())
+        candidates = pa.concat_tables([can_be_labelled, within(checked, candidates)])
+        promoted = within(promoted, candidates)
     return choose_training_pairs(candidates, promoted, settings.max_training_pairs, build.seed)
 
 
@@ -60,8 +66,7 @@ def ranked_pairs(build: Build) -> Rows:
 
 
 def _has_doubtful_link(build: Build, pairs: pa.Table) -> pa.Array:
-    in_kg = build.read("candidate_pairs", PAIR, build.context_chunks(), pc.field("kind") == "known")
-    doubtful = pa.array(doubtful_entities(build.read("entities"), in_kg), pa.int64())
+    doubtful = pa.array(doubtful_entities(build.read("entities"), build.pairs_in_kg()), pa.int64())
     return pc.or_(*(pc.is_in(pairs[column], doubtful) for column in PAIR))
 
 
@@ -74,7 +79,11 @@ def relations(build: Build) -> Rows:
 
 def kg_updates(build: Build) -> Rows:
     settings = build.project.settings.detection
-    if not build.read("pu_model", ["is_trusted"])["is_trusted"][0].as_py():
+    if not has_trusted_model(build, build.chunk):
         return load_contracts()["kg_updates"].arrow_schema.empty_table()
     choose = scoring.paper_promotions if settings.is_paper else scoring.checked_promotions
     return choose(build.read("relations"), settings.rho)
+
+
+def has_trusted_model(build: Build, chunk: Chunk) -> bool:
+    return bool(build.read("pu_model", ["is_trusted"], [chunk])["is_trusted"][0].as_py())

@@ -9,6 +9,7 @@ columns:
   sentence_id: {type: long, description: "The sentence, in this chunk or an earlier one."}
   relation: {type: string, description: Its name in the schema.}
   is_a_head: {type: boolean, description: Whether it reads from `entity_id_a` to `entity_id_b`.}
+  has_ended: {type: boolean, description: "Whether a word nearby, such as `former`, puts it in the past."}
   premise: {type: string, description: The part of the sentence that the model reads.}
   hypothesis: {type: string, description: What that should imply.}
   entailment: {type: double, nullable: true, description: The model's log odds that it does. Null while waiting.}

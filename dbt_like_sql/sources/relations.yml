@@ -12,5 +12,6 @@ columns:
   entailment: {type: double, nullable: true, description: The verdict on its best claim. Null if none was checked.}
   relation: {type: string, nullable: true, description: The relation that a sentence states. Null if none does.}
   is_a_head: {type: boolean, nullable: true, description: Whether it reads from `entity_id_a` to `entity_id_b`.}
+  has_ended: {type: boolean, nullable: true, description: Whether it is stated as a thing of the past.}
   sentence_id: {type: long, nullable: true, description: The sentence that states it.}
   score: {type: double, description: The chance that the two are related., at_least: 0, at_most: 1}

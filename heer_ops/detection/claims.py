@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from heer_ops.detection.calibration import calibrated_score, wording_odds
 from heer_ops.detection.pairs import PAIR, best_first, first_of_each_pair, within, without
 from heer_ops.detection.schema import Schema
-from heer_ops.detection.wording import find_cues
+from heer_ops.detection.wording import find_cues, tells_of_an_end
 
 MAX_CLAIMS_PER_PAIR = 4
 # The pairs that a chunk has checked: this share of its candidates, between a floor and a cap.
@@ -48,6 +48,7 @@ def suggest_claims(sightings: pa.Table, schema: Schema) -> pa.Table:
         | {
             "relation": pa.array(list(schema)).take(cued["relation"]),
             "is_a_head": pc.equal(cued["is_a_first"], cued["is_head_first"]),
+            "has_ended": tells_of_an_end(cued),
             "premise": premises,
             "hypothesis": pa.array(hypotheses, pa.string()),
         }
@@ -71,6 +72,7 @@ def most_promising(pairs: pa.Table, count: int) -> pa.Table:
 
 def check_claims(claims: pa.Table, budget: int, entail: Callable[[pa.Table], np.ndarray]) -> pa.Table:
     """Add `entailment` for the best `budget` pairs. The next best get null, and wait for another day."""
+    claims = first_of_each_pair(claims, [("wording", "descending")], MAX_CLAIMS_PER_PAIR)
     chosen = most_promising(claims, budget + MAX_WAITING)
     due = within(claims, chosen[:budget])
     waiting = within(without(claims, due), chosen)

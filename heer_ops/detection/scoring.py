@@ -9,7 +9,11 @@ from heer_ops.detection.pairs import PAIR, best_first, find_pairs, first_of_each
 _PAIRS_CARRIED_OVER = 2_000
 _EMERGING = pc.field("kind") == "emerging"
 _RANKING = [*PAIR, "kind", "n_sentences", "pu_score"]
-_STATEMENT = pa.schema({"relation": pa.string(), "is_a_head": pa.bool_(), "sentence_id": pa.int64()})
+_STATEMENT = pa.schema(
+    {"relation": pa.string(), "is_a_head": pa.bool_(), "has_ended": pa.bool_(), "sentence_id": pa.int64()}
+)
+# In log odds. A claim further below the pair's best must not borrow its score.
+_NEAR_THE_BEST = 0.6
 
 
 def still_waiting(previous_scores: pa.Table) -> pa.Table:
@@ -37,7 +41,8 @@ def checked_scores(ranked: pa.Table, claims: pa.Table, relation_names: list[str]
     pairs = pa.concat_tables([best.select([*columns, "entailment"]), unread], promote_options="default")
 
     # Of the relations that are stated, the most specific names the pair: `leads` before `works_for`.
-    stated = read.filter(pc.field("entailment") >= STATED)
+    is_near = odds >= best["odds"].to_numpy()[find_pairs(best, read)] - _NEAR_THE_BEST
+    stated = read.filter(is_near).filter(pc.field("entailment") >= STATED)
     stated = stated.append_column("place", pc.index_in(stated["relation"], pa.array(relation_names)))
     stated = first_of_each_pair(stated, [("place", "ascending"), ("odds", "descending")])
     rows = find_pairs(stated, pairs)
@@ -52,5 +57,5 @@ def paper_promotions(scores: pa.Table, promotion_threshold: float) -> pa.Table:
 
 
 def checked_promotions(scores: pa.Table, promotion_threshold: float) -> pa.Table:
-    """The pairs at the threshold or above whose relation a sentence states."""
-    return scores.filter(pc.field("relation").is_valid() & (pc.field("score") >= promotion_threshold))
+    """The pairs at the threshold or above whose relation a sentence states, and not as ended."""
+    return scores.filter(~pc.field("has_ended") & (pc.field("score") >= promotion_threshold))

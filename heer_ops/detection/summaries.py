@@ -11,7 +11,7 @@ from heer_ops.detection.calibration import wording_odds
 from heer_ops.detection.overlap import row_products
 from heer_ops.detection.pairs import PAIR, sorted_by_pair
 from heer_ops.detection.schema import Schema
-from heer_ops.detection.wording import find_cues, is_list
+from heer_ops.detection.wording import find_cues
 from heer_ops.embedding.node_vectors import to_lists
 
 IS_AMONG_THE_BEST = pc.field("rank") <= 3
@@ -54,7 +54,7 @@ def _measure(sightings: pa.Table, schema: Schema) -> pa.Table:
     return pa.table(
         {column: sightings[column] for column in (*PAIR, "distance", "n_names_between", "n_names")}
         | {
-            "is_list": is_list(sightings).astype(np.int8),
+            "is_list": sightings["is_list"].cast(pa.int8()),
             "cue": strength,
             "wording": pa.array(wording_odds(sightings, strength), mask=strength == 0),
         }

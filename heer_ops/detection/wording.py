@@ -16,19 +16,31 @@ NEARBY_CUE, JOINING_CUE = 1, 2
 # How far outside the names a cue may stand: "the head of X, Y"; "X names Y as its CEO".
 _WORDS_BEFORE, _WORDS_AFTER = 2, 3
 _CHARACTERS_OUTSIDE = 40
+
+
+def _any_of(words: str) -> str:
+    return rf"(?i)\b({'|'.join(words.split())})(\b|$)"
+
+
+# Before the names, these put all that follows in doubt.
+_DENIAL = _any_of(r"den(y|ies|ied|ying|ial) rumou?r\w* untrue false\w* dismiss\w* if whether")
 # Entailment models take "may buy" and "offers to buy" for "buys".
-_WORDS_OF_DOUBT = r"""
-may might could would not no never den(y|ies|ied) rumou?r\w* reportedly allegedly said.to sources?
-reports?\W*$ talks consider\w* mull\w* weigh\w* eye[sd]? explor\w* seeks? sought wants? aims? hopes? plans?
-looks? nears? close.to bids? offers? propos\w* possible potential likely interested tipped urge[sd]
-reject\w* drop(s|ped) scrap\w* abandon\w* fail\w* block\w* terminat\w* ends? calls?.off withdraw\w*
-""".split()
-_DOUBT = rf"(?i)\?|n['’]t\b|\b({'|'.join(_WORDS_OF_DOUBT)})(\b|$)"
-_ONLY_A_LIST = r"^\W*(and|or)?( the)?\W*$"
+_DOUBT = rf"{_DENIAL}|\?|n['’]t\b|" + _any_of(r"""
+may.\pL+ might could would cannot not no never reportedly allegedly said.to sources? reports?\W*$ talks
+consider\w* mull\w* weigh\w* ey(es?|ed|ing|eing) explor\w* seek\w* sought want\w* aim(s|ed|ing)?
+hop(es?|ed|ing) plan(s|ned|ning)? look(s|ed|ing)? nears? close.to bid(s|ding)? offer(s|ed|ing)? propos\w*
+possible potential (un)?likely interested tipped urge[sd] refus\w* reject\w* drop(s|ped) scrap\w* abandon\w*
+cancel\w* fail\w* block\w* terminat\w* end(s|ed)? call(s|ed)?.off withdraw\w*
+""")
+_ENDED = _any_of(r"""
+former(ly)? ex then late resign\w* quit\w* retir\w* step(s|ped|ping)?.down leav(es?|ing) left
+depart\w* outgoing oust\w* sack(s|ed) fire[sd] die[sd] dead sell(s|ing)? sold exit\w* divorc\w*
+""")
+_QUESTION = r"\?\W*$"
 # In "buys Quillsoft's chip unit" and "of Rostock-based X", the second name only describes a third thing.
-_DESCRIBES_ANOTHER = r"^(['’]s\b|['’] [a-z]|-[a-z])"
+_DESCRIBES_ANOTHER = r"^(-[a-z]|(?i:-based|['’]s\b|['’] \pL))"
 # But in "Zorvex, Spain's largest bank", that thing is the first name.
-_APPOSITION = r"^ ?,( the| an?)? $"
+_APPOSITION = r"(?i)^ ?,( the| an?)? $"
 # A name that ends a headline after a dash or colon is who said so.
 _BEFORE_A_SOURCE, _AFTER_A_SOURCE = r"[-–—:] ?$", r"^\W*$"
 _NEW_CLAUSE = r"(?i)\b(said|says|told|tells|that|while|but|when|after|because)\b"
@@ -58,9 +70,11 @@ def phrases_of(sightings: pa.Table) -> pa.Array:
     return pc.binary_join_element_wise(before, FIRST, plain_words(gap), SECOND, after, "")
 
 
-def is_list(sightings: pa.Table) -> np.ndarray:
-    """Whether nothing but punctuation, `and` or `or` stands between the names."""
-    return _matches(sightings["gap"], _ONLY_A_LIST)
+def tells_of_an_end(sightings: pa.Table) -> np.ndarray:
+    """Whether a word near the names says that their relation is over, or soon will be."""
+    before = pc.utf8_slice_codeunits(sightings["before"], -_CHARACTERS_OUTSIDE)
+    after = pc.utf8_slice_codeunits(sightings["after"], 0, _CHARACTERS_OUTSIDE)
+    return np.any([_matches(part, _ENDED) for part in (before, sightings["gap"], after)], axis=0)
 
 
 def crosses_a_clause(sightings: pa.Table) -> np.ndarray:
@@ -73,9 +87,7 @@ def find_cues(sightings: pa.Table, schema: Schema) -> pa.Table:
     `row` is the sighting's place, `relation` the place in the schema, and `strength` the kind of cue.
     """
     phrases = phrases_of(sightings)
-    is_direct = ~_matches(sightings["after"], _DESCRIBES_ANOTHER) | _matches(sightings["gap"], _APPOSITION)
-    is_source = _matches(sightings["gap"], _BEFORE_A_SOURCE) & _matches(sightings["after"], _AFTER_A_SOURCE)
-    is_usable = is_direct & ~is_source & ~_matches(sightings["gap"], _DOUBT)
+    is_usable = _is_plain_statement(sightings)
     has_types = {
         (end, name): pc.equal(sightings[f"{end}_type"], name).to_numpy()
         for end in ("first", "second")
@@ -95,6 +107,15 @@ def find_cues(sightings: pa.Table, schema: Schema) -> pa.Table:
         columns = {"relation": np.full(len(rows), place), "is_head_first": np.full(len(rows), is_head_first)}
         found.append(pa.table({"row": rows, "strength": strength, **columns}))
     return pa.concat_tables(found)
+
+
+def _is_plain_statement(sightings: pa.Table) -> np.ndarray:
+    before, gap, after = (sightings[part] for part in ("before", "gap", "after"))
+    is_whole = pc.equal(pc.utf8_length(gap), sightings["distance"]).to_numpy()
+    is_direct = ~_matches(after, _DESCRIBES_ANOTHER) | _matches(gap, _APPOSITION)
+    is_source = _matches(gap, _BEFORE_A_SOURCE) & _matches(after, _AFTER_A_SOURCE)
+    is_in_doubt = _matches(before, _DENIAL) | _matches(gap, _DOUBT) | _matches(after, _QUESTION)
+    return is_whole & is_direct & ~is_source & ~is_in_doubt
 
 
 def _readings(schema: Schema) -> Iterator[tuple[int, RelationType, bool]]:

@@ -13,7 +13,8 @@ from heer_ops.storage.warehouse import Warehouse
 
 _NOTHING_LOGGED = """
 create view logged as
-select '' as change, '' as head_id, '' as tail_id, '' as head, '' as tail, 0 as file_order limit 0
+select '' as change, '' as head_id, '' as relation, '' as tail_id, '' as head, '' as tail, 0 as file_order
+limit 0
 """
 
 

@@ -17,6 +17,9 @@ STATED = {
     "[Veltex|ORG] chief executive [Mara Quill|PER] unveils a plan": ("Mara Quill", "leads", "Veltex"),
     "[Spain|LOC]'s [Jormalis|ORG] posts a loss": ("Jormalis", "based_in", "Spain"),
 }
+ENDED = {
+    "Former [Olmadex|ORG] chairman [Hugo Ashvane|PER] writes a novel": ("Hugo Ashvane", "leads", "Olmadex")
+}
 NOT_STATED = [
     "[Halvex|ORG] denies it will buy [Prexara|ORG]",
     "[Marnex|ORG] may buy [Teskara|ORG]",
@@ -32,7 +35,7 @@ def detect(build_graph, n_known_pairs):
     news += [f"[{one}|ORG] and [{other}|ORG] rise" for one, other in zip(FIRMS, FIRMS[5:], strict=False)]
     triples = [*bought, ("Siemens", "Spain")]
     built = build_graph(
-        {str(place): [line] for place, line in enumerate([*news, *STATED, *NOT_STATED])},
+        {str(place): [line] for place, line in enumerate([*news, *STATED, *ENDED, *NOT_STATED])},
         {"kg.tsv": "\n".join(f"{head}\trelated\t{tail}" for head, tail in triples)},
     )
     learning = [contract for contract in load_contracts().values() if contract.stage == "learning"]
@@ -51,8 +54,8 @@ def typed(rows):
 def test_statements_are_promoted_with_type_and_direction_but_no_denial_rumour_or_list(build_graph):
     rows, warnings = detect(build_graph, n_known_pairs=20)
 
-    assert typed(row for row in rows if row["status"] == "promoted") == typed(rows) == set(STATED.values())
-    assert [row["status"] for row in rows] == ["promoted"] * 3 + ["candidate"] * (len(rows) - 3)
+    assert typed(row for row in rows if row["status"] == "promoted") == set(STATED.values())
+    assert typed(rows) == typed(rows[:4]) == set((STATED | ENDED).values())
     assert {"Halvex", "Marnex", "Ulvex"} <= {row[end] for row in rows for end in ("head", "tail")}
     assert warnings == []
 
@@ -61,6 +64,6 @@ def test_statements_are_promoted_with_type_and_direction_but_no_denial_rumour_or
 def test_with_few_known_pairs_relations_are_named_but_none_is_promoted(build_graph, n_known_pairs):
     rows, warnings = detect(build_graph, n_known_pairs)
 
-    assert typed(rows[:3]) == set(STATED.values())
+    assert typed(rows[:4]) == set((STATED | ENDED).values())
     assert {row["status"] for row in rows} == {"candidate"}
     assert len(warnings) == 1 and "nothing is promoted" in warnings[0]

@@ -51,6 +51,7 @@ meetings as (
 repeats as (
     select
         *,
+        gap rlike '(?i)^[^\\pL\\pN]*(and|or)?( the)?[^\\pL\\pN]*$' as is_list,
         collect_set(day) over (partition by entity_id_a, entity_id_b, text_id) as days,
         row_number() over (partition by entity_id_a, entity_id_b, text_id order by distance, start, sentence_id) as repeat
     -- One shuffle serves both this and the ranking.
@@ -62,7 +63,7 @@ select
     -- Names that stand close show a relation most plainly, unless they are items of a list.
     row_number() over (
         partition by entity_id_a, entity_id_b
-        order by gap rlike '^\\W*(and|or)?( the)?\\W*$', distance, length(before) + length(after), sentence_id
+        order by is_list, distance, length(before) + length(after), sentence_id
     ) as rank
 from repeats
 where repeat = 1

@@ -14,6 +14,7 @@ columns:
   n_names: {type: int, description: Names in the sentence., at_least: 2}
   n_names_between: {type: int, description: Those between the two., at_least: 0}
   distance: {type: int, description: Characters between the two., at_least: 0}
+  is_list: {type: boolean, description: "Whether they are only punctuation, `and` or `or`."}
   before: {type: string, description: "The sentence in five parts, of which the three beside the names are cut to 200 characters."}
   first_name: {type: string, description: The first name as written.}
   gap: {type: string, description: The text between the names.}

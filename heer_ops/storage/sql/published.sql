@@ -11,8 +11,8 @@ select
 from chunk_entities
 group by entity_id;
 
--- A pair's best statement stands, or else its newest score, unless a later chunk found it in the KG or made
--- one of its names ambiguous. A promoted pair is not scored again.
+-- A pair's promotion stands, or else its best statement, or else its newest score, unless a later chunk found
+-- it in the KG or made one of its names ambiguous.
 create view scores as
 with verdicts as (
     select entity_id_a, entity_id_b, kind, score, relation, is_a_head, sentence_id, file_order from chunk_relations
@@ -27,7 +27,11 @@ standing as (
         arg_max(kind, file_order) as kind,
         unnest(arg_max(
             {'score': score, 'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id},
-            if(relation is null, -1 / (file_order + 1), score)
+            case
+                when (entity_id_a, entity_id_b, file_order) in (select entity_id_a, entity_id_b, file_order from chunk_kg_updates) then 2
+                when relation is not null then score
+                else -1 / (file_order + 1)
+            end
         ))
     from verdicts
     group by entity_id_a, entity_id_b
