@@ -94,8 +94,8 @@ def _stage_chunks(
         try:
             for table in tables:
                 audit = audits[table][name] = stage(build, load_contracts()[table])
-                if problems := audit.problems(blocking=True):
-                    raise UserError(f"{name}: {table} failed its checks: {'; '.join(problems)}.")
+                if failure := audit.failure(name, table):
+                    raise UserError(failure)
         except Exception as error:
             project.warehouse.note_failure(chunk, str(error))
             raise

@@ -56,6 +56,11 @@ def check_results(
     contract: Contract, key: dg.AssetKey, audits: Mapping[str, Audit]
 ) -> Iterator[dg.AssetCheckResult]:
     """One result per check for all the chunks of a run, naming those with a problem."""
+    pages = {
+        f"Data Docs of {chunk}": dg.MetadataValue.url(audit.data_docs.as_uri())
+        for chunk, audit in audits.items()
+        if audit.data_docs
+    }
     for name in check_names(contract):
         problems = [
             f"{chunk}: {problem}"
@@ -70,7 +75,7 @@ def check_results(
             passed=not problems,
             severity=dg.AssetCheckSeverity.WARN if name in WARNINGS else dg.AssetCheckSeverity.ERROR,
             description="\n".join(problems) or None,
-            metadata={"chunks": ", ".join(audits)},
+            metadata={"chunks": ", ".join(audits), **(pages if problems else {})},
         )
 
 

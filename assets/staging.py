@@ -39,7 +39,9 @@ def stage(build: Build, contract: Contract) -> Audit:
         rules = list(contract_rules(contract))
         if contract.name in FEED_RULES:
             rules += FEED_RULES[contract.name][1](build)
-        audit = audit_draft(contract.name, draft, rules, build.path)
+        audit = audit_draft(
+            contract.name, draft, rules, build.path, warehouse.root / "data_docs" / chunk.name
+        )
         if not audit.problems(blocking=True):
             warehouse.keep(draft, chunk, contract.name, audit)
     pa.default_memory_pool().release_unused()

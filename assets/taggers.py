@@ -8,11 +8,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from assets.workers import map_batches, model_for_workers, tagger_for_workers
 from assets.build import Build
 from assets.progress import Progress
+from assets.workers import map_batches, tagger_for_workers
 from heer_ops.ner.student.budgets import TEACHER_SHARE
-from heer_ops.ner.tagger import fetch_model, load_student, load_tagger
+from heer_ops.ner.tagger import load_student, load_tagger
 from heer_ops.storage.student_shelf import StudentShelf
 from heer_ops.storage.tag_cache import TAGS, Author, TagCache
 

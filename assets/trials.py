@@ -125,5 +125,5 @@ def _stage_all(build: Build, with_learning: bool) -> None:
     for contract in load_contracts().values():
         if contract.stage == "learning" and not with_learning:
             continue
-        if problems := stage(build, contract).problems(blocking=True):
-            raise UserError(f"{build.chunk.name}: {contract.name} failed its checks: {'; '.join(problems)}.")
+        if failure := stage(build, contract).failure(build.chunk.name, contract.name):
+            raise UserError(failure)

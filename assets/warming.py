@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from assets.workers import Kernel, map_batches, model_for_workers, tagger_for_workers
 from assets.planning import Planner
 from assets.project import Project
 from assets.spark import start_spark
-from heer_ops.ner.tagger import fetch_model, load_tagger
+from assets.workers import Kernel, map_batches, tagger_for_workers
+from heer_ops.ner.tagger import load_tagger
 from heer_ops.storage.chunks import Chunk
 
 # Below this many articles and statements, compiling hot Java code twice costs more than it saves.
@@ -38,7 +38,9 @@ def warm_up(planner: Planner, due: Sequence[Chunk]) -> None:
             spark = start_spark(project, is_light=n_rows < _LIGHT_RUN_ROWS)
             if has_untagged_news:
                 one_per_worker = spark.range(project.spark_cores, numPartitions=project.spark_cores)
-                map_batches(project, one_per_worker, _loader(project), pa.schema({"id": pa.int64()})).collect()
+                map_batches(
+                    project, one_per_worker, _loader(project), pa.schema({"id": pa.int64()})
+                ).collect()
 
     threading.Thread(target=start, daemon=True).start()
 

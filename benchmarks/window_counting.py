@@ -24,8 +24,8 @@ from corpora import project_in
 from pyspark.sql import SparkSession
 
 from assets.project import Project
-from assets.workers import map_batches
 from assets.spark import spark_path, start_spark
+from assets.workers import map_batches
 from heer_ops.graph.nodes import encode_sentences
 from heer_ops.graph.windows import count_windows
 

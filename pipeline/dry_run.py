@@ -36,7 +36,9 @@ def _plan(planner: Planner, chunk: Chunk) -> str:
     published = next((other for other in planner.published() if other.name == chunk.name), None)
     if published is None:
         return "build, as it is missing"
-    work = [verb for stage, verb in _WORK.items() if chunk.fingerprints[stage] != published.fingerprints[stage]]
+    work = [
+        verb for stage, verb in _WORK.items() if chunk.fingerprints[stage] != published.fingerprints[stage]
+    ]
     reasons = list(_reasons(planner, chunk, published)) or ["the chunk before it changes"]
     return f"{', '.join(work)} again, as {' and '.join(reasons)}"
 

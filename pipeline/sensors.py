@@ -62,5 +62,8 @@ def late_file_sensor(project: Project) -> dg.SensorDefinition:
 def _changed_files(planner: Planner) -> list[Path]:
     root, settings = planner.project.root, planner.project.settings
     read = {name: reading.stamp for name, reading in planner.news.files.items()} | planner.kg.stamps
-    paths = [*find_news(settings.news.paths, root, planner.news.patterns), *find_files(settings.kg.paths, root, "kg")]
+    paths = [
+        *find_news(settings.news.paths, root, planner.news.patterns),
+        *find_files(settings.kg.paths, root, "kg"),
+    ]
     return [path for path in paths if read.get(display_name(path, root)) != file_stamp(path)]

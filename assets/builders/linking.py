@@ -4,8 +4,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyspark.sql import functions
 
-from assets.workers import map_batches, model_for_workers, tagger_for_workers
 from assets.build import Build, Rows
+from assets.workers import map_batches
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.linking.kg_forms import kg_name_forms as derive_forms
 from heer_ops.linking.kg_terms import describe_terms

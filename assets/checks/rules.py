@@ -19,6 +19,8 @@ class Rule:
     # Other tables that `sql` reads.
     reads: tuple[str, ...] = ()
     remedy: str = ""
+    # A query for the rows that break it, where single rows do.
+    offenders: str = ""
 
 
 def contract_rules(contract: Contract) -> Iterator[Rule]:
@@ -30,9 +32,10 @@ def contract_rules(contract: Contract) -> Iterator[Rule]:
             "repeated keys",
             f"count(*) - (select count(*) from (select distinct {key} from draft))",
             high=0,
+            offenders=f"from draft qualify count(*) over (partition by {key}) > 1",
         )
     required = [f'"{name}" is null' for name, column in contract.columns.items() if not column.nullable]
-    yield Rule("nulls", "rows with a null in a required column", _count_where(" or ".join(required)), high=0)
+    yield _no_row("nulls", "rows with a null in a required column", " or ".join(required))
     for name, column in contract.columns.items():
         yield from _column_rules(name, column)
 
@@ -49,26 +52,28 @@ def _row_count_rules(contract: Contract) -> Iterator[Rule]:
 
 def _column_rules(name: str, column: Column) -> Iterator[Rule]:
     quoted = f'"{name}"'
-    if column.at_least is not None:
-        yield Rule("ranges", f"lowest {name}", f"min({quoted})", low=column.at_least)
-    if column.at_most is not None:
-        yield Rule("ranges", f"highest {name}", f"max({quoted})", high=column.at_most)
+    if (low := column.at_least) is not None:
+        yield Rule(
+            "ranges", f"lowest {name}", f"min({quoted})", low, offenders=f"from draft where {quoted} < {low}"
+        )
+    if (high := column.at_most) is not None:
+        offenders = f"from draft where {quoted} > {high}"
+        yield Rule("ranges", f"highest {name}", f"max({quoted})", high=high, offenders=offenders)
     if column.one_of:
         is_unknown = f"{quoted} not in ({', '.join(map(literal, column.one_of))})"
-        yield Rule("ranges", f"rows with an unknown {name}", _count_where(is_unknown), high=0)
+        yield _no_row("ranges", f"rows with an unknown {name}", is_unknown)
     if column.type == "array<float>":
-        yield Rule(
-            "ranges",
-            f"rows whose {name} is not finite",
-            _count_where(f"not isfinite(list_sum({quoted}))"),
-            high=0,
-        )
+        yield _no_row("ranges", f"rows whose {name} is not finite", f"not isfinite(list_sum({quoted}))")
     if column.references:
         table, target = column.references.split(".")
-        is_match = f'draft.{quoted} = {table}."{target}"'
-        orphans = f"(select count(draft.{quoted}) from draft anti join {table} on {is_match})"
-        yield Rule("references", f"rows whose {name} is not in {table}", orphans, high=0, reads=(table,))
+        orphans = f'from draft anti join {table} on draft.{quoted} = {table}."{target}" where draft.{quoted} is not null'
+        measure = f"rows whose {name} is not in {table}"
+        yield Rule(
+            "references", measure, f"(select count(*) {orphans})", high=0, reads=(table,), offenders=orphans
+        )
 
 
-def _count_where(condition: str) -> str:
-    return f"count(*) filter ({condition})"
+def _no_row(check: str, measure: str, condition: str) -> Rule:
+    return Rule(
+        check, measure, f"count(*) filter ({condition})", high=0, offenders=f"from draft where {condition}"
+    )

@@ -27,7 +27,9 @@ def read_decisions(path: Path) -> list[Different]:
         try:
             decisions += [Different.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
-            raise UserError(f"{path}, line {number}: {error.errors()[0]['msg']}; mend or delete it.") from None
+            raise UserError(
+                f"{path}, line {number}: {error.errors()[0]['msg']}; mend or delete it."
+            ) from None
     return decisions
 
 

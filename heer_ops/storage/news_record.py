@@ -67,7 +67,11 @@ class NewsRecord:
         log = NewsLog.load(self.root).model_copy(deep=True)
         with self._next_landing(log) as folder, duck.connect() as connection:
             self._add_record_view(connection, log.n_landings)
-            for name, value in {"action": action, "names": list(names), "landing": log.n_landings + 1}.items():
+            for name, value in {
+                "action": action,
+                "names": list(names),
+                "landing": log.n_landings + 1,
+            }.items():
                 connection.execute(f"set variable {name} = ?", [value])
             _run(connection, "correction")
             if unknown := connection.execute("from unmatched").fetchone():

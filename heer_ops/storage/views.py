@@ -85,13 +85,16 @@ def _chunks_as_of(head: Head, day: date | None) -> list[Chunk]:
     return [chunk for chunk in head.chunks if start_of(chunk.name) <= (day or date.max)]
 
 
-def _lay_newest_kg_over(published: Published, warehouse: Warehouse, updates: list[Chunk], decisions: Path) -> None:
+def _lay_newest_kg_over(
+    published: Published, warehouse: Warehouse, updates: list[Chunk], decisions: Path
+) -> None:
     """`updates` are the chunks that brought a new KG version."""
     connection = published.connection
     for table in ("kg_aliases", "kg_entities"):
         duck.add_view(connection, table, [warehouse.path(updates[-1], table)])
     editions = [
-        f"select *, {duck.literal(chunk.name)}::date as since from edges_{place}" for place, chunk in enumerate(updates)
+        f"select *, {duck.literal(chunk.name)}::date as since from edges_{place}"
+        for place, chunk in enumerate(updates)
     ]
     for place, chunk in enumerate(updates):
         duck.add_view(connection, f"edges_{place}", [warehouse.path(chunk, "kg_edges")])

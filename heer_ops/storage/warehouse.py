@@ -34,10 +34,17 @@ class Audit(BaseModel):
 
     measures: dict[str, float | None]
     checks: list[CheckResult]
+    # The page of a table that failed, which is never kept.
+    data_docs: Path | None = None
 
     @property
     def n_rows(self) -> int:
         return int(self.measures["rows"] or 0)
+
+    def failure(self, chunk_name: str, table: str) -> str | None:
+        if not (problems := self.problems(blocking=True)):
+            return None
+        return f"{chunk_name}: {table} failed its checks: {'; '.join(problems)}. See {self.data_docs}"
 
     def problems(self, *, blocking: bool) -> list[str]:
         return [

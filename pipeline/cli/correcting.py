@@ -15,7 +15,9 @@ _SAME_AS_FIELDS = ("minted_name", "kg_name", "type", "minted_id", "kg_id")
 
 def withdraw(
     context: typer.Context,
-    article: Annotated[list[str] | None, typer.Option(metavar="ID", help="An article's id. May repeat.")] = None,
+    article: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="An article's id. May repeat.")
+    ] = None,
     file: Annotated[list[Path] | None, typer.Option(metavar="PATH", help="A news file. May repeat.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Bring withdrawn articles back.")] = False,
 ) -> None:
@@ -41,7 +43,9 @@ def withdraw(
             paths = (Path(os.path.abspath(path)) for path in file or [])  # noqa: PTH100
             changes = record.correct("withdraw file", [display_name(path, project.root) for path in paths])
     count, first = abs(sum(changes.values())), min(changes) or "the archive"
-    print(f"{'Restored' if undo else 'Withdrew'} {count:,} article{'s' * (count > 1)}. `heer run` replays from {first}.")
+    print(
+        f"{'Restored' if undo else 'Withdrew'} {count:,} article{'s' * (count > 1)}. `heer run` replays from {first}."
+    )
 
 
 def same_as(

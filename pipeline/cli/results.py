@@ -78,10 +78,14 @@ def entities(
     from pipeline.projects import open_project
 
     with open_project(context.obj).published() as published:
-        print_rows(published.entities(state, _rows_to_show(limit, output_format)), _ENTITY_FIELDS, output_format)
+        print_rows(
+            published.entities(state, _rows_to_show(limit, output_format)), _ENTITY_FIELDS, output_format
+        )
 
 
-def print_relations(project: "Project", output_format: str, as_of: date | None = None, **filters: Any) -> None:
+def print_relations(
+    project: "Project", output_format: str, as_of: date | None = None, **filters: Any
+) -> None:
     with project.published(as_of) as published:
         rows = published.relations(**filters)
         if output_format != "table":
@@ -95,7 +99,9 @@ def print_relations(project: "Project", output_format: str, as_of: date | None =
             }
             for row in rows
         ]
-        print_rows(shown, ("score", "head", "relation", "tail", "kind", "status", "seen", "sentence"), "table")
+        print_rows(
+            shown, ("score", "head", "relation", "tail", "kind", "status", "seen", "sentence"), "table"
+        )
 
 
 def _rows_to_show(limit: int | None, output_format: str) -> int | None:

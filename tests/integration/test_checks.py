@@ -1,5 +1,6 @@
 """Each blocking check, through Great Expectations, on a table that breaks it and no other."""
 
+import html
 import shutil
 
 import pyarrow as pa
@@ -40,10 +41,35 @@ def test_a_spoilt_table_fails_the_right_check(built_project, tmp_path, table, sp
     pq.write_table(pa.Table.from_pylist(rows, contract.arrow_schema), tmp_path / "part.parquet")
 
     audit = audit_draft(
-        table, tmp_path, list(contract_rules(contract)), lambda name: warehouse.path(archive, name)
+        table,
+        tmp_path,
+        list(contract_rules(contract)),
+        lambda name: warehouse.path(archive, name),
+        tmp_path / "docs",
     )
 
     assert [result.name for result in audit.checks if result.problems] == ([check] if check else [])
+    assert (audit.data_docs is not None) == (check is not None)
+
+
+def test_data_docs_show_the_offending_row_as_text(built_project, tmp_path):
+    warehouse, contract = built_project.warehouse, load_contracts()["entities"]
+    archive = warehouse.head().chunks[0]
+    rows = pq.read_table(warehouse.path(archive, "entities")).to_pylist()
+    rows[0] |= {"name": "<img src=x> $Zorvex {{ 1 + 1 }}", "n_mentions": 0}
+    pq.write_table(pa.Table.from_pylist(rows, contract.arrow_schema), tmp_path / "part.parquet")
+
+    audit = audit_draft(
+        "entities",
+        tmp_path,
+        list(contract_rules(contract)),
+        lambda name: warehouse.path(archive, name),
+        tmp_path,
+    )
+
+    page = audit.data_docs.read_text()
+    assert "<img src=x>" not in page and rows[0]["name"] in html.unescape(page)
+    assert rows[1]["iri"] not in page
 
 
 def test_a_failed_check_shows_in_dagster_and_its_table_is_never_published(project, monkeypatch):
@@ -63,5 +89,7 @@ def test_a_failed_check_shows_in_dagster_and_its_table_is_never_published(projec
     assert [(check.asset_key.path, check.check_name) for check in failed] == [
         (["daily", "relations"], "keys")
     ]
+    page = project.warehouse.root / "data_docs" / last.name / "relations.html"
+    assert page.exists() and failed[0].metadata[f"Data Docs of {last.name}"].url == page.as_uri()
     assert not project.warehouse.has(last, "relations")
     assert project.warehouse.head().chunks == head.chunks[:-1]

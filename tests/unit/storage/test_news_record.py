@@ -119,3 +119,41 @@ def test_a_file_that_cannot_be_read_leaves_the_record_as_it_was(feed):
     with pytest.raises(UserError, match=r"c\.csv"):
         feed.land({"b.csv": ["date,title", "2025-03-02,Mara Quill resigns"], "c.csv": ["x,y", "1,2"]})
     assert feed.contents() == before
+
+
+def test_a_withdrawn_article_stays_out_when_its_file_grows_until_it_is_restored(feed):
+    lines = ["id,date,title", "a1,2025-03-01,Zorvex opens a plant", "a2,2025-03-01,Zorvex shuts a plant"]
+    whole = feed.land({"feed.csv": lines}).digest("2025-03-01", FIRST_DAY)
+
+    assert feed.record.correct("withdraw article", ["a2"]) == {"2025-03-01": -1}
+    log = feed.land({"feed.csv": [*lines, "a3,2025-03-02,Quillsoft hires"]})
+    assert feed.titles("2025-03-01") == ["Zorvex opens a plant"]
+    assert log.count("2025-03-01", FIRST_DAY) == 1
+
+    feed.record.correct("restore article", ["a2"])
+    log = feed.land({"feed.csv": [*lines, "a4,2025-03-02,Quillsoft fires"]})
+    assert feed.titles("2025-03-01", "article_id") == ["a1", "a2"]
+    assert log.digest("2025-03-01", FIRST_DAY) == whole
+
+
+def test_a_withdrawn_file_leaves_what_other_files_repeat_and_is_read_again_once_mended(feed):
+    shared, own = "2025-03-01,Zorvex opens a plant", "2025-03-01,Zorvex shuts a plant"
+    feed.land(
+        {"bad.csv": ["date,title", shared, own, "2025-03-01,Nonsense"], "good.csv": ["date,title", shared]}
+    )
+
+    feed.record.correct("withdraw file", ["news/bad.csv"])
+    feed.land({})
+    assert feed.titles("2025-03-01") == ["Zorvex opens a plant"]
+
+    feed.land({"bad.csv": ["date,title", shared, own]})
+    assert feed.titles("2025-03-01") == ["Zorvex opens a plant", "Zorvex shuts a plant"]
+
+
+@pytest.mark.parametrize("action", ["withdraw article", "restore article", "withdraw file"])
+def test_a_correction_with_an_unknown_name_changes_nothing(feed, action):
+    feed.land({"feed.csv": ["id,date,title", "a1,2025-03-01,Zorvex opens a plant"]})
+    before = feed.contents()
+    with pytest.raises(UserError, match=r"'a1'|'a9'"):
+        feed.record.correct(action, ["a1", "a9"])
+    assert feed.contents() == before
