@@ -1,4 +1,4 @@
-"""Runs the library's kernels on Spark's workers. On a cluster, code and models reach them by the warehouse."""
+"""Runs `heer_ops` kernels on Spark's workers. On a cluster, code and models reach them by the warehouse."""
 
 import shutil
 import sys

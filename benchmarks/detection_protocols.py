@@ -20,11 +20,11 @@ def bbc(data: Path, folder: Path) -> Project:
     return project_in(folder, [data / "news" / "bbc-fulltext.zip"], [data / path for path in UNION])
 
 
-def reuters(data: Path, folder: Path) -> Project:
+def reuters(data: Path, folder: Path, end: date = date(2015, 10, 31)) -> Project:
     news = folder / "news" / "reuters.parquet"
     if not news.exists():
         news.parent.mkdir(parents=True, exist_ok=True)
-        pq.write_table(headlines(data, "reuters", "2015-09-01", "2015-10-31"), news)
+        pq.write_table(headlines(data, "reuters", "2015-09-01", str(end)), news)
     return project_in(folder, [news], [data / path for path in UNION], first_day=date(2015, 10, 1))
 
 

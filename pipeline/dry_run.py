@@ -46,7 +46,8 @@ def _plan(planner: Planner, chunk: Chunk) -> str:
 def _reasons(planner: Planner, chunk: Chunk, published: Chunk) -> Iterator[str]:
     if chunk.fingerprints["news"] != published.fingerprints["news"]:
         before = planner.project.warehouse.audit(published, "articles").n_rows
-        yield f"its articles changed ({before:,} before, {planner.news.count(chunk.name, planner.first_day):,} now)"
+        now = planner.news.count(chunk.name, planner.first_day)
+        yield f"its articles changed ({before:,} before, {now:,} now)"
     if chunk.kg_version != published.kg_version:
         yield "the KG has a new version"
     for table, value in chunk.settings.items():

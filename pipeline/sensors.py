@@ -22,7 +22,7 @@ SETTLING_SECONDS = 60
 
 @dg.op(required_resource_keys={"project"})
 def rebuild_stale_chunks(context: dg.OpExecutionContext) -> None:
-    """Reads new files, then launches `bootstrap` or `daily_update` for each published chunk that they change."""
+    """Reads new files, and runs `bootstrap` or `daily_update` for each published chunk they change."""
     project: Project = context.resources.project
     try:
         if published := Planner(project).published():

@@ -66,7 +66,8 @@ def _column_rules(name: str, column: Column) -> Iterator[Rule]:
         yield _no_row("ranges", f"rows whose {name} is not finite", f"not isfinite(list_sum({quoted}))")
     if column.references:
         table, target = column.references.split(".")
-        orphans = f'from draft anti join {table} on draft.{quoted} = {table}."{target}" where draft.{quoted} is not null'
+        is_match = f'draft.{quoted} = {table}."{target}"'
+        orphans = f"from draft anti join {table} on {is_match} where draft.{quoted} is not null"
         measure = f"rows whose {name} is not in {table}"
         yield Rule(
             "references", measure, f"(select count(*) {orphans})", high=0, reads=(table,), offenders=orphans

@@ -1,4 +1,4 @@
-"""People's decisions: a JSON Lines file in the record, fit for git. Deleting a line takes its decision back."""
+"""People's decisions: a JSON Lines file in the record, fit for git. Deleting a line takes it back."""
 
 from datetime import datetime
 from pathlib import Path

@@ -29,7 +29,7 @@ _STATEMENTS = Path(__file__).parent / "sql"
 _ROWS_PER_GROUP = 100_000
 Correction = Literal["withdraw article", "restore article", "withdraw file"]
 _NOT_FOUND = {
-    "withdraw article": "No article has the id {}; `heer relations --format jsonl` shows ids under `evidence`.",
+    "withdraw article": "No article has the id {}; `heer relations --format jsonl` shows the ids.",
     "restore article": "No withdrawn article has the id {}.",
     "withdraw file": "The record has no article from {}; give the path under which the file was read.",
 }

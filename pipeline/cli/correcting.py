@@ -43,9 +43,8 @@ def withdraw(
             paths = (Path(os.path.abspath(path)) for path in file or [])  # noqa: PTH100
             changes = record.correct("withdraw file", [display_name(path, project.root) for path in paths])
     count, first = abs(sum(changes.values())), min(changes) or "the archive"
-    print(
-        f"{'Restored' if undo else 'Withdrew'} {count:,} article{'s' * (count > 1)}. `heer run` replays from {first}."
-    )
+    verb = "Restored" if undo else "Withdrew"
+    print(f"{verb} {count:,} article{'s' * (count > 1)}. `heer run` replays from {first}.")
 
 
 def same_as(
