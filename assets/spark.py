@@ -77,6 +77,22 @@ def _new_session(cores: int, scratch: Path, is_light: bool) -> SparkSession:
     )
 
 
+def restart_workers() -> None:
+    """End the idle Python workers, to get their memory back. Spark starts others when it needs them."""
+    members = [member for member in psutil.Process().children(recursive=True) if _is_python_worker(member)]
+    for worker in members:
+        worker.kill()
+    psutil.wait_procs(members, timeout=5)
+
+
+def _is_python_worker(process: psutil.Process) -> bool:
+    """Workers are forks of a daemon, with its command line."""
+    try:
+        return all(each and "pyspark.daemon" in each.cmdline() for each in (process, process.parent()))
+    except psutil.Error:
+        return False
+
+
 def spark_path(path: Path) -> str:
     """Spark reads a path as a glob."""
     return re.sub(r"([\\\[\]{}*?])", r"\\\1", str(path))

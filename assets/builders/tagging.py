@@ -5,10 +5,12 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from assets.build import Build, Rows
 from assets.progress import LOG, Progress
-from assets.spark import spark_path
+from assets.spark import restart_workers, spark_path
 from assets.taggers import Taggers
 from heer_ops.storage.tag_cache import TAGS
 
+# The taggers leave over 1 GB in each worker, which the joins of such a chunk have better use for.
+_LINES_OF_A_LARGE_CHUNK = 100_000
 _NAME = "substring(text, start + 1, end - start)"
 # An uncased tagger cannot see that a sentence which capitalises its names has left these words in lower case.
 _END_OF_CAPITALS = (
@@ -43,3 +45,5 @@ def _tag_missing(build: Build, taggers: Taggers) -> None:
         taggers.tag_by_student(lines, students[0], progress)
     else:
         taggers.tag_by_teacher(lines, progress)
+    if len(lines) > _LINES_OF_A_LARGE_CHUNK:
+        restart_workers()
