@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -101,7 +102,7 @@ def find_cues(sightings: pa.Table, schema: Schema) -> pa.Table:
         rows = np.flatnonzero(is_usable & head_fits & tail_fits)
         strength = _cue_strength(phrases.take(rows), relation, is_head_first)
         rows, strength = rows[strength > 0], strength[strength > 0]
-        if relation.event:
+        if relation.event and len(rows):
             in_doubt = [_matches(sightings[part].take(rows), _DOUBT) for part in ("before", "after")]
             rows, strength = (values[~np.any(in_doubt, axis=0)] for values in (rows, strength))
         columns = {"relation": np.full(len(rows), place), "is_head_first": np.full(len(rows), is_head_first)}
@@ -126,14 +127,10 @@ def _readings(schema: Schema) -> Iterator[tuple[int, RelationType, bool]]:
 
 
 def _cue_strength(phrases: pa.Array, relation: RelationType, is_head_first: bool) -> np.ndarray:
-    ends = {"{head}": FIRST, "{tail}": SECOND} if is_head_first else {"{head}": SECOND, "{tail}": FIRST}
-    parts = re.split(r"(\{head\}|\{tail\}|[,\n])", relation.cues)
-    marks = ends | dict.fromkeys(",\n", "|")
-    plain = plain_words(pa.array(parts)).to_pylist()
-    # After `plain_words` a cue has no character with a meaning in a pattern.
-    cues = "".join(marks.get(part, words) for part, words in zip(parts, plain, strict=True)).split("|")
+    head, tail = (FIRST, SECOND) if is_head_first else (SECOND, FIRST)
+    cues = [cue.replace("{head}", head).replace("{tail}", tail) for cue in _plain_cues(relation.cues)]
     joining = [cue for cue in cues if FIRST in cue and SECOND in cue]
-    nearby = [cue for cue in cues if cue.strip() and cue not in joining]
+    nearby = [cue for cue in cues if cue not in joining]
     if nearby:
         joining.append(rf"{FIRST}( \S+)?({'|'.join(nearby)})(\S+ )?{SECOND}")
     strength = np.zeros(len(phrases), np.int8)
@@ -141,6 +138,14 @@ def _cue_strength(phrases: pa.Array, relation: RelationType, is_head_first: bool
         if listed:
             strength[_matches(phrases, "|".join(listed))] = kind
     return strength
+
+
+@cache
+def _plain_cues(cues: str) -> list[str]:
+    """Each in plain words, and so with no character that has a meaning in a pattern, but for its ends."""
+    parts = re.split(r"(\{head\}|\{tail\}|[,\n])", cues)
+    parts[::2] = plain_words(pa.array(parts[::2])).to_pylist()
+    return [cue for cue in re.split(r"[,\n]", "".join(parts)) if cue.strip()]
 
 
 def _matches(texts: pa.Array | pa.ChunkedArray, pattern: str) -> np.ndarray:
