@@ -13,7 +13,7 @@ from heer_ops.detection.wording import find_cues, tells_of_an_end
 
 MAX_CLAIMS_PER_PAIR = 4
 # The pairs that a chunk has checked: this share of its candidates, between a floor and a cap.
-CHECKED_SHARE, MIN_CHECKED, MAX_CHECKED = 0.5, 200, 3_000
+CHECKED_SHARE, MIN_CHECKED, MAX_CHECKED = 0.5, 200, 2_000
 MAX_WAITING = 1_000
 # The rest of a long sentence halves the model's speed, and does not make it more often right.
 _START_OF_PREMISE, _END_OF_PREMISE = r"(?s)^.*?((\S+\s*){0,5})$", r"(?s)^((\s*\S+){0,6}).*$"

@@ -60,7 +60,7 @@ def test_a_pair_gets_four_claims_from_its_plainest_sentences(sightings_of):
 
 
 def test_the_budget_grows_between_a_floor_and_a_cap():
-    assert [checking_budget(n) for n in (0, 1_000, 4_000, 10**7)] == [200, 500, 2_000, 3_000]
+    assert [checking_budget(n) for n in (0, 1_000, 3_000, 10**7)] == [200, 500, 1_500, 2_000]
 
 
 def test_the_best_pairs_are_checked_and_a_bounded_number_wait(sightings_of, monkeypatch):
