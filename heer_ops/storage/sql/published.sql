@@ -42,8 +42,9 @@ ambiguous as materialized (
 select
     standing.*,
     confirmed_on,
-    (entity_id_a, entity_id_b) in (select entity_id_a, entity_id_b from chunk_kg_updates) as was_promoted,
+    was_promoted,
     case when confirmed_on is not null then 'confirmed' when was_promoted then 'promoted' else 'candidate' end as status
 from standing
 left join confirmations using (entity_id_a, entity_id_b)
+left join (select distinct entity_id_a, entity_id_b, true as was_promoted from chunk_kg_updates) using (entity_id_a, entity_id_b)
 where status <> 'candidate' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous));
