@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pyarrow as pa
@@ -15,12 +16,17 @@ from assets.spark import spark_path, start_spark
 from dbt_like_sql.contracts import load_contracts
 from dbt_like_sql.runner import spark_schema
 from heer_ops.detection.pairs import PAIR
-from heer_ops.storage.chunks import Chunk
+from heer_ops.storage.chunks import Chunk, start_of
+from heer_ops.storage.decisions import Decision
 from heer_ops.storage.files import fingerprint
 from heer_ops.storage.history import History
+from heer_ops.storage.identities import Reviews, find_reviews
 
 # A builder gives its rows, or a function that writes them to one Parquet file.
 Rows = DataFrame | pa.Table | Callable[[Path], object]
+
+# Earlier chunks that are learnt from for the sake of their reviewed pairs alone.
+_MAX_REVIEWED_CHUNKS = 14
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,23 @@ class Build:
 
     def context_chunks(self) -> list[Chunk]:
         """The chunks whose pairs this one learns from: a bounded sample of earlier ones, then itself."""
-        return [*self.history.sample_chunks("candidate_pairs", self.seed), self.chunk]
+        sample = self.history.sample_chunks("candidate_pairs", self.seed)
+        seen_in = dict.fromkeys(self.planner.chunk_of(each.last_seen) for each in reversed(self.decisions()))
+        others = {chunk.name: chunk for chunk in self.history.chunks if chunk not in sample}
+        reviewed = [others[name] for name in seen_in if name in others][:_MAX_REVIEWED_CHUNKS]
+        return sorted([*sample, *reviewed, self.chunk], key=lambda chunk: start_of(chunk.name))
+
+    def decisions(self) -> list[Decision]:
+        """Those in effect, the oldest first."""
+        names = (chunk.name for chunk in (*self.history.chunks, self.chunk))
+        return [decision for name in names for decision in self.planner.decisions.get(name, ())]
+
+    @cached_property
+    def reviews(self) -> Reviews:
+        return find_reviews(self.project.warehouse, self.context_chunks(), self.decisions())
+
+    def verdicts(self, decision: str) -> pa.Table:
+        return self.reviews.verdicts.filter(pc.field("decision") == decision).select(PAIR)
 
     def pairs_in_kg(self) -> pa.Table:
         """The pairs of those chunks that the KG holds: the labels."""

@@ -1,5 +1,6 @@
 """Works out, from the record and the settings alone, what each chunk should be and whether it is."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import pairwise
@@ -8,6 +9,7 @@ from assets.project import Project
 from dbt_like_sql.contracts import Contract, load_contracts
 from heer_ops.errors import UserError
 from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
+from heer_ops.storage.decisions import Decision
 from heer_ops.storage.files import fingerprint
 from heer_ops.storage.kg_log import KgLog
 from heer_ops.storage.news_log import NewsLog
@@ -37,6 +39,10 @@ class Planner:
         self.kg = KgLog.load(project.kg_folder)
         self.head = project.warehouse.head()
         self.user_names = project.user_names()
+        # In a trial, an accepted pair would give a hidden edge away.
+        self.decisions: dict[str, list[Decision]] = defaultdict(list)
+        for decision in [] if hidden_iris else project.decisions():
+            self.decisions[self.chunk_of(start_of(decision.chunk))].append(decision)
         # Files that the settings name count by what they hold.
         own_schema = project.schema() if project.settings.detection.relations else None
         self._digests = {"user_names": fingerprint(self.user_names), "schema": fingerprint(own_schema)}
@@ -49,23 +55,33 @@ class Planner:
         n_days = (through - self.first_day).days + 1
         return [ARCHIVE, *(str(self.first_day + timedelta(days)) for days in range(n_days))]
 
+    def chunk_of(self, day: date | None) -> str:
+        return str(day) if day and day >= self.first_day else ARCHIVE
+
     def chunk(self, name: str, predecessor: Chunk | None = None) -> Chunk:
         """Only the `learning` stage depends on the predecessor."""
         settings = self.project.settings.model_dump(mode="json") | self._digests
         used = {stage: [settings[key] for key in keys] for stage, keys in _SETTINGS_BY_STAGE.items()}
         kg_version = self.kg.version_for(name, self.first_day).id if self.kg.versions else ""
         previous = predecessor.fingerprint if predecessor else None
+        decisions = [
+            [each.decision, each.head_id, each.tail_id, each.type] for each in self.decisions.get(name, ())
+        ]
+        decided = fingerprint(decisions) if decisions else None
 
         stages = {"kg": fingerprint(FORMAT_VERSION, kg_version, used["kg"], *filter(None, [self._trial]))}
         stages["news"] = fingerprint(FORMAT_VERSION, name, self.news.digest(name, self.first_day))
         stages["tags"] = fingerprint(stages["news"], used["tags"])
         stages["graph"] = fingerprint(stages["tags"], stages["kg"], used["graph"])
-        stages["learning"] = fingerprint(stages["graph"], previous, used["learning"])
+        stages["learning"] = fingerprint(
+            stages["graph"], previous, used["learning"], *filter(None, [decided])
+        )
         return Chunk(
             name=name,
             kg_version=kg_version,
             fingerprints=stages,
             predecessor=previous,
+            decisions=decided,
             settings={key: settings[key] for keys in _SETTINGS_BY_STAGE.values() for key in keys},
             tables={
                 table: self._folder(contract, name, stages) for table, contract in load_contracts().items()

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from assets.settings import Settings
 from heer_ops.ner.options import TaggerOptions
+from heer_ops.storage.decisions import Decision, read_decisions
 from heer_ops.storage.warehouse import Warehouse
 
 if TYPE_CHECKING:
@@ -48,10 +49,17 @@ class Project:
     def decisions_file(self) -> Path:
         return self.record / "decisions.jsonl"
 
+    @property
+    def report_file(self) -> Path:
+        return self.root / "report.html"
+
+    def decisions(self) -> list[Decision]:
+        return read_decisions(self.decisions_file)
+
     def published(self, as_of: date | None = None) -> AbstractContextManager["Published"]:
         from heer_ops.storage.views import open_published
 
-        return open_published(self.warehouse, self.decisions_file, as_of)
+        return open_published(self.warehouse, self.decisions(), as_of)
 
     @property
     def spark_folder(self) -> Path:

@@ -67,6 +67,10 @@ class SparkSettings(_Table):
     settings: dict[str, str | int | float | bool] = {}
 
 
+class ReportSettings(_Table):
+    watch: list[str] = []
+
+
 class Settings(_Table):
     first_day: date
     daily_at: time = time(0, 30)
@@ -80,3 +84,4 @@ class Settings(_Table):
     graph: GraphSettings = GraphSettings()
     embedding: EmbeddingSettings = EmbeddingSettings()
     detection: DetectionSettings = DetectionSettings()
+    report: ReportSettings = ReportSettings()

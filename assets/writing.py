@@ -10,10 +10,10 @@ from filelock import FileLock, Timeout
 from assets.planning import Planner
 from assets.progress import LOG
 from assets.project import Project
+from assets.publishing import log_changes
 from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
 from heer_ops.storage.kg_record import KgRecord
 from heer_ops.storage.news_record import NewsRecord
-from heer_ops.storage.publications import log_publication
 from heer_ops.storage.warehouse import Head
 
 
@@ -69,8 +69,3 @@ def publish(project: Project, chunks: Sequence[Chunk]) -> None:
         return
     project.warehouse.move_head(Head(first_day=first_day, chunks=list(chunks)))
     log_changes(project)
-
-
-def log_changes(project: Project) -> None:
-    with project.published() as published:
-        log_publication(published, project.publications_folder)

@@ -3,8 +3,6 @@
 import pyarrow.parquet as pq
 from corpora import DBPEDIA, argument_parser, built, headlines, project_in
 
-from heer_ops.storage.views import open_published
-
 MONTHS = {
     "reuters": ("2015-09-01", "2015-10-01"),
     "nyt": ("2015-03-01", "2015-04-01"),
@@ -22,7 +20,7 @@ def main() -> None:
             pq.write_table(headlines(arguments.data, feed, *days), news[feed])
     for name, path in news.items():
         project = built(project_in(arguments.work / name, [path], [arguments.data / DBPEDIA]))
-        with open_published(project.warehouse) as published:
+        with project.published() as published:
             print(f"{name}:", "; ".join(row["name"] for row in published.entities("new", 50)), end="\n\n")
 
 

@@ -50,6 +50,8 @@ def _reasons(planner: Planner, chunk: Chunk, published: Chunk) -> Iterator[str]:
         yield f"its articles changed ({before:,} before, {now:,} now)"
     if chunk.kg_version != published.kg_version:
         yield "the KG has a new version"
+    if chunk.decisions != published.decisions:
+        yield "there are new decisions"
     for table, value in chunk.settings.items():
         old = published.settings.get(table)
         if isinstance(value, dict):

@@ -2,10 +2,11 @@
 
 import dagster as dg
 
+from assets.outputs import output_assets
 from assets.project import Project
 from assets.resources import project_resource
 from assets.tables import table_assets
-from pipeline.jobs import bootstrap, daily_update, evaluation
+from pipeline.jobs import bootstrap, daily_update, evaluation, export
 from pipeline.schedules import daily_schedule
 from pipeline.sensors import late_file_sensor, replay
 
@@ -17,8 +18,8 @@ def build_definitions(project: Project) -> dg.Definitions:
         str(settings.first_day), timezone=settings.news.timezone, end_offset=1
     )
     return dg.Definitions(
-        assets=table_assets(days),
-        jobs=[bootstrap, daily_update, evaluation, replay],
+        assets=[*table_assets(days), *output_assets(days)],
+        jobs=[bootstrap, daily_update, export, evaluation, replay],
         schedules=[daily_schedule(project)],
         sensors=[late_file_sensor(project)],
         resources={"project": project_resource(project)},

@@ -3,6 +3,7 @@
 import dagster as dg
 
 from assets.evaluation_op import experiments
+from assets.outputs import EXPORTS
 from assets.tables import DAILY, KG
 from heer_ops.storage.chunks import ARCHIVE
 
@@ -16,6 +17,10 @@ daily_update = dg.define_asset_job(
     "daily_update",
     dg.AssetSelection.key_prefixes(KG, DAILY),
     description="Builds a day, or a range of days in order, on top of the day before.",
+)
+
+export = dg.define_asset_job(
+    "export", dg.AssetSelection.key_prefixes(EXPORTS), description="Writes what is published in every format."
 )
 
 

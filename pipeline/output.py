@@ -1,11 +1,8 @@
-"""Prints rows as a table, CSV or JSON Lines. Whatever the news says stays text in each."""
+"""Prints rows as a table, CSV or JSON Lines."""
 
-import csv
-import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime
 from typing import Any
 
 from rich import box
@@ -13,21 +10,20 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from heer_ops.export.text import to_json, write_csv
+
 Row = dict[str, Any]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WIDTH_IN_A_PIPE = 160
 
 
 def print_jsonl(rows: Iterable[Row]) -> None:
-    sys.stdout.writelines(_json(row) + "\n" for row in rows)
+    sys.stdout.writelines(to_json(row) + "\n" for row in rows)
 
 
 def print_csv(rows: Iterable[Row], columns: Sequence[str]) -> None:
-    writer = csv.writer(sys.stdout)
-    writer.writerow(columns)
-    writer.writerows([_csv_cell(row[column]) for column in columns] for row in rows)
+    write_csv(sys.stdout, rows, columns)
 
 
 def print_table(rows: Iterable[Row], columns: Sequence[str]) -> None:
@@ -52,24 +48,6 @@ def print_table(rows: Iterable[Row], columns: Sequence[str]) -> None:
 def printable(text: str) -> str:
     """Without the characters that a terminal would take as commands."""
     return _CONTROL_CHARACTERS.sub(" ", text)
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=_iso)
-
-
-def _iso(value: date) -> str:
-    """Times without a zone come from the warehouse, which keeps them in UTC."""
-    return (
-        value.replace(tzinfo=UTC) if isinstance(value, datetime) and not value.tzinfo else value
-    ).isoformat()
-
-
-def _csv_cell(value: object) -> object:
-    if isinstance(value, list):
-        return _json(value)
-    # A spreadsheet would run the cell as a formula.
-    return "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
 def _table_cell(value: object) -> str:

@@ -7,7 +7,8 @@ from datetime import date
 from assets.planning import Planner
 from assets.progress import LOG, duration
 from assets.project import Project
-from assets.writing import land_kg, land_news, log_changes, sole_writer
+from assets.publishing import log_changes
+from assets.writing import land_kg, land_news, sole_writer
 from heer_ops.errors import UserError
 from heer_ops.storage.chunks import ARCHIVE, Chunk
 from pipeline.projects import dagster_home
@@ -45,6 +46,7 @@ def _run_chunks(planner: Planner, chunks: Sequence[Chunk]) -> None:
     warm_up(planner, chunks)
     import dagster as dg
 
+    from assets.outputs import MORE_TO_COME
     from pipeline.factory import build_definitions
 
     project = planner.project
@@ -55,8 +57,11 @@ def _run_chunks(planner: Planner, chunks: Sequence[Chunk]) -> None:
         for place, chunk in enumerate(chunks, start=1):
             started = time.monotonic()
             day = None if chunk.name == ARCHIVE else chunk.name
+            tags = {MORE_TO_COME: "true"} if place < len(chunks) else {}
             try:
-                jobs["daily_update" if day else "bootstrap"].execute_in_process(_QUIET, instance, day)
+                jobs["daily_update" if day else "bootstrap"].execute_in_process(
+                    _QUIET, instance, day, tags=tags
+                )
             except dg.Failure as failure:
                 raise UserError(failure.description) from None
             seconds = time.monotonic() - started

@@ -18,6 +18,7 @@ from heer_ops.detection.claims import (
     most_promising,
     suggest_claims,
 )
+from heer_ops.detection.feedback import with_corrected_types
 from heer_ops.detection.pairs import PAIR, within, without
 from heer_ops.detection.summaries import IS_AMONG_THE_BEST
 from heer_ops.networks.files import ENTAILMENT
@@ -34,7 +35,9 @@ def claims(build: Build) -> Rows:
     ranked = build.read("ranked_pairs")
     promising = most_promising(ranked, budget + MAX_WAITING)
     is_near = IS_AMONG_THE_BEST & pc.field(PAIR[0]).isin(promising[PAIR[0]])
-    sightings = within(build.read("sightings", where=is_near), promising)
+    sightings = with_corrected_types(
+        within(build.read("sightings", where=is_near), promising), build.reviews.types
+    )
     own = suggest_claims(sightings, build.project.schema()).join(ranked.drop_columns("wording"), PAIR)
 
     unread = pa.concat_tables([own, _waiting(build)], promote_options="default")

@@ -9,6 +9,7 @@ from assets.builders.embedding import newest_vectors
 from assets.builders.learning import pairs_to_rank
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.detection.features import describe_pairs
+from heer_ops.detection.feedback import with_corrected_types
 from heer_ops.detection.news_graph import NewsGraph
 from heer_ops.detection.pairs import (
     PAIR,
@@ -29,7 +30,8 @@ def pair_summaries(build: Build) -> Rows:
         return load_contracts()["pair_summaries"].arrow_schema.empty_table()
     mentions = build.read("linked_mentions", ["sentence_id", "entity_id"])
     mentions = mentions.join(build.read("sentences", ["sentence_id", "article_key"]), "sentence_id")
-    return summarise_pairs(build.read("sightings"), mentions, build.project.schema(), build.project.cores)
+    sightings = with_corrected_types(build.read("sightings"), build.reviews.types)
+    return summarise_pairs(sightings, mentions, build.project.schema(), build.project.cores)
 
 
 def features(build: Build) -> Rows:
@@ -46,7 +48,7 @@ def features(build: Build) -> Rows:
 
 def feature_groups(build: Build, pairs: pa.Table) -> dict[str, np.ndarray]:
     chunks = build.context_chunks()
-    entities = build.read("entities", chunks=chunks)
+    entities = with_corrected_types(build.read("entities", chunks=chunks), build.reviews.types)
     in_news = pc.unique(entities["entity_id"])
     graph = NewsGraph.of(
         entities,

@@ -15,10 +15,11 @@ from heer_ops.storage.history import History
 
 
 def joint_graph(build: Build, entity_ids: np.ndarray) -> JointGraph:
-    promoted = build.promoted_pairs().filter(
-        pc.field(PAIR[0]).isin(entity_ids) | pc.field(PAIR[1]).isin(entity_ids)
+    added = pa.concat_tables(
+        [without(build.promoted_pairs(), build.reviews.verdicts), build.verdicts("accept")]
     )
-    kg = pa.concat_tables([build.read("touched_kg_edges"), promoted])
+    added = added.filter(pc.field(PAIR[0]).isin(entity_ids) | pc.field(PAIR[1]).isin(entity_ids))
+    kg = pa.concat_tables([build.read("touched_kg_edges"), added])
     return JointGraph(
         entity_entity=_news_edges(build, "entity_entity_edges"),
         entity_word=_news_edges(build, "entity_word_edges"),

@@ -7,8 +7,9 @@ from assets.build import Build, Rows
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.detection import scoring
 from heer_ops.detection.doubts import doubtful_entities
+from heer_ops.detection.feedback import corrected_scores, with_corrected_types
 from heer_ops.detection.model_table import ranker_from_table, ranker_to_table
-from heer_ops.detection.pairs import PAIR, sorted_by_pair, within, without
+from heer_ops.detection.pairs import PAIR, first_of_each_pair, sorted_by_pair, within, without
 from heer_ops.detection.pu import PUClassifier
 from heer_ops.detection.training import choose_training_pairs, fit_ranker
 from heer_ops.storage.chunks import Chunk
@@ -18,7 +19,7 @@ def training_pairs(build: Build) -> Rows:
     settings = build.project.settings.detection
     chunks = build.context_chunks()
     candidates = build.read("candidate_pairs", [*PAIR, "kind"], chunks)
-    promoted = build.promoted_pairs()
+    promoted, verdicts = build.promoted_pairs(), within(build.reviews.verdicts, candidates)
     if not settings.is_paper:
         # Only between known entities can the KG have an edge. On the rest, a model learns "new means no".
         can_be_labelled = candidates.filter(pc.field("kind") != "emerging")
@@ -26,7 +27,7 @@ def training_pairs(build: Build) -> Rows:
         checked = build.read("claims", [*PAIR, "kind"], chunks[:-1], pc.field("entailment").is_valid())
         candidates = pa.concat_tables([can_be_labelled, within(checked, candidates)])
         promoted = within(promoted, candidates)
-    return choose_training_pairs(candidates, promoted, settings.max_training_pairs, build.seed)
+    return choose_training_pairs(candidates, promoted, verdicts, settings.max_training_pairs, build.seed)
 
 
 def pairs_to_rank(build: Build) -> pa.Table:
@@ -74,7 +75,28 @@ def relations(build: Build) -> Rows:
     ranked = build.read("ranked_pairs")
     if build.project.settings.detection.is_paper:
         return scoring.paper_scores(ranked)
-    return scoring.checked_scores(ranked, build.read("claims"), list(build.project.schema()))
+    scores = scoring.checked_scores(ranked, build.read("claims"), list(build.project.schema()))
+    if not len(scores) or not len(reviewed := _reviewed_scores(build)) or not build.count("features"):
+        return scores
+    entities = with_corrected_types(
+        build.read("entities", ["entity_id", "type"], build.context_chunks()), build.reviews.types
+    )
+    corrected = corrected_scores(scores, reviewed, entities, build.read("features"))
+    return scores.drop_columns("score").append_column("score", pa.array(corrected))
+
+
+def _reviewed_scores(build: Build) -> pa.Table:
+    """Each reviewed pair with its `decision`, and its best score before any correction."""
+    verdicts = build.reviews.verdicts
+    if not len(verdicts):
+        return verdicts
+    is_near, chunks = pc.field(PAIR[0]).isin(verdicts[PAIR[0]]), build.context_chunks()
+    ranked, claims = (
+        within(build.read(table, chunks=chunks, where=is_near), verdicts)
+        for table in ("ranked_pairs", "claims")
+    )
+    scores = scoring.checked_scores(ranked, claims, list(build.project.schema()))
+    return sorted_by_pair(first_of_each_pair(scores, [("score", "descending")]).join(verdicts, PAIR))
 
 
 def kg_updates(build: Build) -> Rows:
@@ -82,7 +104,7 @@ def kg_updates(build: Build) -> Rows:
     if not has_trusted_model(build, build.chunk):
         return load_contracts()["kg_updates"].arrow_schema.empty_table()
     choose = scoring.paper_promotions if settings.is_paper else scoring.checked_promotions
-    return choose(build.read("relations"), settings.rho)
+    return without(choose(build.read("relations"), settings.rho), build.verdicts("reject"))
 
 
 def has_trusted_model(build: Build, chunk: Chunk) -> bool:

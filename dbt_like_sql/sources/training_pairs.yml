@@ -8,6 +8,6 @@ columns:
   entity_id_b: {type: long, description: The higher id.}
   label:
     type: string
-    description: "`kg` and `promoted` pairs are the positives."
-    one_of: [kg, promoted, unlabelled]
+    description: "`kg`, `promoted` and `accepted` pairs are the positives."
+    one_of: [kg, promoted, accepted, rejected, unlabelled]
   keep_rate: {type: double, description: The chance that such a pair had of being drawn., at_least: 0, at_most: 1}

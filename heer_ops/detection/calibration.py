@@ -51,12 +51,16 @@ def statement_odds(claims: pa.Table) -> np.ndarray:
     return claims["wording"].fill_null(-np.inf).to_numpy() + _PER_ENTAILMENT * entailment
 
 
-def calibrated_score(pairs: pa.Table) -> np.ndarray:
-    """From those two columns, `kind`, `pu_score` and `has_doubtful_link`."""
+def score_terms(pairs: pa.Table) -> dict[str, np.ndarray]:
+    """The parts of the log odds, from those two columns, `kind`, `pu_score` and `has_doubtful_link`."""
     low, high = _PU_BOUNDS
-    return expit(
-        np.logaddexp(statement_odds(pairs), _NOT_STATED)
-        + _PER_PU_LOG_ODDS * logit(low + (high - low) * pairs["pu_score"].fill_null(0.5).to_numpy())
-        + _MISSING * (pairs["kind"].to_numpy() == "missing")
-        + _DOUBTFUL_LINK * pairs["has_doubtful_link"].to_numpy()
-    )
+    return {
+        "sentence": np.logaddexp(statement_odds(pairs), _NOT_STATED),
+        "ranker": _PER_PU_LOG_ODDS * logit(low + (high - low) * pairs["pu_score"].fill_null(0.5).to_numpy()),
+        "kind": _MISSING * (pairs["kind"].to_numpy() == "missing"),
+        "links": _DOUBTFUL_LINK * pairs["has_doubtful_link"].to_numpy(),
+    }
+
+
+def calibrated_score(pairs: pa.Table) -> np.ndarray:
+    return expit(sum(score_terms(pairs).values()))

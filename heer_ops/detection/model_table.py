@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from heer_ops.detection.training import Ranker
+from heer_ops.detection.training import POSITIVE_LABELS, Ranker
 
 _TRUSTED_TYPES = ["heer_ops.detection.pu.PUClassifier", "sklearn.tree._tree.Tree"]
 
@@ -17,7 +17,7 @@ def ranker_to_table(ranker: Ranker) -> pa.Table:
     classifier = ranker.classifier
     row = {
         "n_pairs": len(ranker.training_pairs),
-        "n_positives": len(ranker.training_pairs.filter(pc.field("label") != "unlabelled")),
+        "n_positives": len(ranker.training_pairs.filter(pc.field("label").isin(POSITIVE_LABELS))),
         "label_frequency": classifier and classifier.label_frequency_,
         "is_trusted": ranker.is_trusted,
         "classifier": classifier and skops.io.dumps(classifier, compression=ZIP_DEFLATED, compresslevel=1),

@@ -43,7 +43,9 @@ def checked_scores(ranked: pa.Table, claims: pa.Table, relation_names: list[str]
     # Of the relations that are stated, the most specific names the pair: `leads` before `works_for`.
     is_near = odds >= best["odds"].to_numpy()[find_pairs(best, read)] - _NEAR_THE_BEST
     stated = read.filter(is_near).filter(pc.field("entailment") >= STATED)
-    stated = stated.append_column("place", pc.index_in(stated["relation"], pa.array(relation_names)))
+    stated = stated.append_column(
+        "place", pc.index_in(stated["relation"], pa.array(relation_names, pa.string()))
+    )
     stated = first_of_each_pair(stated, [("place", "ascending"), ("odds", "descending")])
     rows = find_pairs(stated, pairs)
     for column in _STATEMENT.names:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from heer_ops.detection.pairs import distinct, find_pairs, sorted_by_pair, without
+from heer_ops.detection.pairs import PAIR, distinct, find_pairs, sorted_by_pair, without
 from heer_ops.detection.pu import MIN_POSITIVES, PUClassifier, bounded_score
 from heer_ops.embedding.node_vectors import to_matrix
 
@@ -15,21 +15,31 @@ MIN_HELD_OUT_POSITIVES = 10
 # Positives are rare, so they keep up to this share of the sample however many pairs there are.
 _POSITIVE_SHARE = 0.25
 _PAIRS_PER_BATCH = 200_000
+POSITIVE_LABELS = pa.array(["kg", "promoted", "accepted"])
 
 
-def choose_training_pairs(candidates: pa.Table, promoted: pa.Table, max_pairs: int, seed: int) -> pa.Table:
+def choose_training_pairs(
+    candidates: pa.Table, promoted: pa.Table, verdicts: pa.Table, max_pairs: int, seed: int
+) -> pa.Table:
     """Draw at most `max_pairs` distinct pairs, each with its `label` and `keep_rate`.
 
     `candidates` has a `kind` and may repeat a pair; `promoted` pairs are positives too (section III-D).
+    People's `verdicts`, the newest first, come before all else, up to half of the sample.
     """
     random = np.random.default_rng(seed)
+    reviewed = verdicts[: max_pairs // 2]
+    reviewed = reviewed.select(PAIR).append_column(
+        "label", pc.binary_join_element_wise(reviewed["decision"], "ed", "")
+    )
+    max_pairs -= len(reviewed)
+    candidates, promoted = without(candidates, verdicts), without(promoted, verdicts)
     in_kg = distinct(candidates.filter(pc.field("kind") == "known"))
     promoted = without(distinct(promoted), in_kg)
     unlabelled = without(without(distinct(candidates), in_kg), promoted)
     positives = pa.concat_tables([_labelled(in_kg, "kg"), _labelled(promoted, "promoted")])
     positives = _draw(positives, max(int(max_pairs * _POSITIVE_SHARE), max_pairs - len(unlabelled)), random)
     unlabelled = _draw(_labelled(unlabelled, "unlabelled"), max_pairs - len(positives), random)
-    return sorted_by_pair(pa.concat_tables([positives, unlabelled]))
+    return sorted_by_pair(pa.concat_tables([positives, unlabelled, _draw(reviewed, len(reviewed), random)]))
 
 
 @dataclass(frozen=True)
@@ -62,7 +72,7 @@ class Ranker:
 def fit_ranker(training_pairs: pa.Table, features: pa.Table, classifier: PUClassifier) -> Ranker:
     """`features` has a row for each pair."""
     is_in_kg = pc.equal(training_pairs["label"], "kg").to_numpy()
-    is_positive = pc.not_equal(training_pairs["label"], "unlabelled").to_numpy()
+    is_positive = pc.is_in(training_pairs["label"], POSITIVE_LABELS).to_numpy()
     if is_in_kg.sum() < MIN_POSITIVES or is_positive.all():
         return Ranker(training_pairs, None)
     keep_rate = training_pairs["keep_rate"].to_numpy()
@@ -70,7 +80,7 @@ def fit_ranker(training_pairs: pa.Table, features: pa.Table, classifier: PUClass
         to_matrix(features["features"].take(find_pairs(features, training_pairs))),
         is_positive,
         may_hold_out=is_in_kg,
-        oversampling=float(keep_rate[is_positive][0] / keep_rate[~is_positive][0]),
+        oversampling=float(keep_rate[is_positive].min() / keep_rate[~is_positive].min()),
     )
     return Ranker(training_pairs, classifier)
 

@@ -35,7 +35,7 @@ def load_sheets(source: Source) -> list[Sheet]:
         raise UserError(
             f"{source.name}: not a readable workbook ({error}); save it again as .xlsx."
         ) from None
-    return [[list(map(cell_text, row)) for row in sheet] for sheet in sheets if sheet]
+    return [[list(map(_shown_text, row)) for row in sheet] for sheet in sheets if sheet]
 
 
 def read_sheets(sheets: list[Sheet], find_layout: FindLayout) -> Iterator[Batch]:
@@ -48,3 +48,7 @@ def read_sheets(sheets: list[Sheet], find_layout: FindLayout) -> Iterator[Batch]
                 pa.array([row[i] for row in rows.values()], pa.string()) for i in range(len(layout.names))
             ]
             yield Batch(pa.table([*columns, pa.array(list(rows), pa.int64())], [*layout.names, LINE]))
+
+
+def _shown_text(cell: object) -> str:
+    return str(cell).upper() if isinstance(cell, bool) else cell_text(cell)

@@ -20,6 +20,8 @@ class Chunk(BaseModel):
     fingerprints: dict[str, str]
     # The `learning` fingerprint of the chunk before.
     predecessor: str | None
+    # A hash of the decisions that take effect from this chunk on.
+    decisions: str | None = None
     settings: dict[str, Any]
     # Each table's folder within the warehouse.
     tables: dict[str, str]

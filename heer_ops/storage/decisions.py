@@ -1,41 +1,77 @@
-"""People's decisions: a JSON Lines file in the record, fit for git. Deleting a line takes it back."""
+"""People's decisions: a JSON Lines file in the record, fit for git. The newest on a pair stands."""
 
-from datetime import datetime
+from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError, model_validator
 
 from heer_ops.errors import UserError
 from heer_ops.storage.files import write_text
 
-
-class Different(BaseModel):
-    """A minted entity is not the KG's entity of the same name."""
-
-    decision: Literal["different"] = "different"
-    minted_id: str
-    minted_name: str
-    kg_id: str
-    kg_name: str
-    time: datetime
+Kind = Literal["accept", "reject", "merge", "different", "type", "undo"]
 
 
-def read_decisions(path: Path) -> list[Different]:
+class Decision(BaseModel):
+    """On two entities, or on the type of one.
+
+    `merge` says that the head is the tail, and `different` that a minted head is not the KG's tail.
+    """
+
+    decision: Kind
+    head: str
+    relation: str | None = None
+    tail: str | None = None
+    type: Literal["PER", "ORG", "LOC"] | None = None
+    reason: str | None = None
+    author: str
+    time: AwareDatetime
+    head_id: str
+    tail_id: str | None = None
+    # The newest chunk when it was made: it takes effect from there on.
+    chunk: str = Field(pattern=r"^(archive|\d{4}-\d\d-\d\d)$")
+    # Where the model finds the pair's news.
+    last_seen: date | None = None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        needed = {"type": ["type"], "undo": []}.get(self.decision, ["tail", "tail_id"])
+        if lacking := [field for field in needed if getattr(self, field) is None]:
+            raise ValueError(f"`{self.decision}` needs {' and '.join(lacking)}")
+        return self
+
+    def __str__(self) -> str:
+        link = {"merge": "into", "different": "from"}.get(self.decision, self.relation or "and")
+        return " ".join(filter(None, [self.decision, self.head, self.tail and link, self.tail, self.type]))
+
+    @property
+    def subject(self) -> frozenset[str | None]:
+        return frozenset((self.head_id, self.tail_id))
+
+
+def read_decisions(path: Path) -> list[Decision]:
+    """By time, which a merge in git need not keep."""
     decisions = []
     for number, line in enumerate(_text(path).split("\n"), start=1):
         try:
-            decisions += [Different.model_validate_json(line)] if line.strip() else []
+            decisions += [Decision.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
-            raise UserError(
-                f"{path}, line {number}: {error.errors()[0]['msg']}; mend or delete it."
-            ) from None
-    return decisions
+            problem = error.errors()[0]
+            cause = ": ".join([*map(str, problem["loc"]), problem["msg"].removeprefix("Value error, ")])
+            raise UserError(f"{path}, line {number}: {cause}; mend or delete it.") from None
+    return sorted(decisions, key=lambda decision: decision.time)
 
 
-def add_decision(path: Path, decision: Different) -> None:
-    write_text(path, f"{_text(path).rstrip()}\n{decision.model_dump_json()}\n".lstrip())
+def standing(decisions: Iterable[Decision]) -> list[Decision]:
+    newest = {decision.subject: decision for decision in decisions}
+    return [decision for decision in newest.values() if decision.decision != "undo"]
+
+
+def add_decisions(path: Path, decisions: Iterable[Decision]) -> None:
+    lines = [_text(path).rstrip(), *(decision.model_dump_json(exclude_none=True) for decision in decisions)]
+    write_text(path, "".join(f"{line}\n" for line in lines if line))
 
 
 def _text(path: Path) -> str:
-    return path.read_text("utf-8-sig") if path.exists() else ""
+    return path.read_text("utf-8-sig", errors="replace") if path.exists() else ""

@@ -1,31 +1,53 @@
-"""The record's log of the facts that each publication added and removed."""
+"""The record's log of the facts that each publication added, changed and removed."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from heer_ops.storage import duck
-from heer_ops.storage.files import replacing
-from heer_ops.storage.views import Published
+from heer_ops.storage.files import fingerprint, replacing
+from heer_ops.storage.statements import Row
 
-_NOTHING_LOGGED = """
-create view logged as
-select '' as change, '' as head_id, '' as relation, '' as tail_id, '' as head, '' as tail, 0 as file_order
-limit 0
-"""
+FACT_FIELDS = ("head_id", "relation", "tail_id", "head", "tail")
+_ENTRY = pa.schema(
+    dict.fromkeys(("change", *FACT_FIELDS, "digest"), pa.string())
+    | {"published_at": pa.timestamp("us", "UTC")}
+)
 
 
-def log_publication(published: Published, folder: Path) -> None:
-    """Log how `HEAD` differs from the log's sum, so that an entry lost to a crash is made up for."""
-    entries = sorted(folder.glob("[0-9]*.parquet"))
-    if entries:
-        duck.add_view(published.connection, "logged", entries)
-    else:
-        published.connection.execute(_NOTHING_LOGGED)
-    changes = pa.Table.from_pylist(list(published.rows("publication")))
-    if len(changes):
-        changes = changes.append_column("published_at", pa.repeat(datetime.now(UTC), len(changes)))
-        with replacing(folder / f"{len(entries) + 1:06}.parquet") as draft:
-            pq.write_table(changes, draft)
+def fact_key(fact: Row) -> tuple[str, str | None, str]:
+    return fact["head_id"], fact["relation"], fact["tail_id"]
+
+
+def read_log(folder: Path) -> list[Row]:
+    """The oldest entry first."""
+    return [entry for file in _files(folder) for entry in pq.ParquetFile(file).read().to_pylist()]
+
+
+def unlogged(facts: Sequence[Row], log: Sequence[Row]) -> list[Row]:
+    """How the facts differ from the log's sum, so that an entry lost to a crash is made up for."""
+    newest = {fact_key(entry): entry for entry in log}
+    told = {key: entry for key, entry in newest.items() if entry["change"] != "removed"}
+    entries = []
+    for fact in facts:
+        before, digest = told.pop(fact_key(fact), None), fingerprint(fact)
+        if not before or before["digest"] != digest:
+            change = "changed" if before else "added"
+            entries.append(
+                {field: fact[field] for field in FACT_FIELDS} | {"change": change, "digest": digest}
+            )
+    entries += [entry | {"change": "removed"} for entry in told.values()]
+    now = datetime.now(UTC)
+    return [entry | {"published_at": now} for entry in entries]
+
+
+def log_publication(facts: Sequence[Row], folder: Path) -> None:
+    if entries := unlogged(facts, read_log(folder)):
+        with replacing(folder / f"{len(_files(folder)) + 1:06}.parquet") as draft:
+            pq.write_table(pa.Table.from_pylist(entries, _ENTRY), draft)
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9]*.parquet"))

@@ -1,33 +1,32 @@
 """What readers see: the published chunks as one set of DuckDB views. It takes no lock and starts no JVM."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
-from pathlib import Path
-from typing import Any
-
-import duckdb
 
 from heer_ops.errors import UserError
 from heer_ops.storage import duck
 from heer_ops.storage.chunks import Chunk, start_of
-from heer_ops.storage.decisions import read_decisions
+from heer_ops.storage.decisions import Decision
+from heer_ops.storage.identities import add_identities, kg_versions
+from heer_ops.storage.statements import Row, Statements
 from heer_ops.storage.warehouse import Head, Warehouse
 
-Row = dict[str, Any]
-
-_STATEMENTS = Path(__file__).parent / "sql"
-_RELINKED = ("entities", "candidate_pairs", "relations", "kg_updates")
-_TABLES = ("articles", "sentences", *_RELINKED)
+RELATION_FIELDS = (
+    *("head", "tail", "head_id", "tail_id", "kind", "relation", "score", "status"),
+    *("first_seen", "last_seen", "lead_days", "n_sentences", "evidence"),
+)
+_QUOTE_FIELDS = ("sentence", "article_id", "source", "published")
+_QUOTES_IN_A_ROW = 5
 _NO_LIMIT = 2**62
 
 
 @dataclass(frozen=True)
-class Published:
-    connection: duckdb.DuckDBPyConnection
+class Published(Statements):
+    warehouse: Warehouse
+    # A view's `file_order` rises along these.
+    chunks: Sequence[Chunk]
 
     def relations(
         self,
@@ -38,38 +37,65 @@ class Published:
         limit: int | None = None,
     ) -> Iterator[Row]:
         """Best first. `entity` is a name in any casing, or an id; `day` keeps that day's pairs."""
-        self.run("choose_relations", entity=entity, day=day, kind=kind, status=status, limit=_or_all(limit))
-        return self.rows("describe_relations")
+        self.choose(entity, day, kind, [status] if status else None, limit)
+        return map(public_fields, self.describe())
+
+    def choose(
+        self,
+        entity: str | None = None,
+        day: date | None = None,
+        kind: str | None = None,
+        statuses: list[str] | None = None,
+        limit: int | None = None,
+    ) -> None:
+        self.run(
+            "choose_relations", entity=entity, day=day, kind=kind, statuses=statuses, limit=_or_all(limit)
+        )
+
+    def choose_pairs(self, pairs: Iterable[Sequence[int]]) -> None:
+        self.run("choose_pairs", pairs=[sorted(pair) for pair in pairs])
+
+    def describe(self, n_quotes: int = _QUOTES_IN_A_ROW) -> Iterator[Row]:
+        """The relations last chosen, with more than their public fields."""
+        return self.rows("describe_relations", n_quotes=n_quotes)
 
     def entities(self, state: str | None = None, limit: int | None = None) -> Iterator[Row]:
         """The most mentioned first."""
         return self.rows("list_entities", state=state, limit=_or_all(limit))
 
-    def run(self, statement: str, **parameters: object) -> duckdb.DuckDBPyConnection:
-        """Run a file of `sql/`."""
-        for name, value in parameters.items():
-            self.connection.execute(f"set variable {name}_ = {duck.literal(value)}")
-        return self.connection.execute((_STATEMENTS / f"{statement}.sql").read_text("utf-8"))
+    def add_vectors(self) -> None:
+        self.add_stored("embeddings", "words")
+        self.run("vectors")
 
-    def rows(self, statement: str, **parameters: object) -> Iterator[Row]:
-        result = self.run(statement, **parameters)
-        columns = [column[0] for column in result.description]
-        while batch := result.fetchmany(10_000):
-            yield from (dict(zip(columns, row, strict=True)) for row in batch)
+    def add_stored(self, *tables: str) -> None:
+        """A view `stored_TABLE` of each table's rows in all chunks."""
+        for table in tables:
+            paths = [self.warehouse.path(chunk, table) for chunk in self.chunks]
+            duck.add_view(self.connection, f"stored_{table}", paths)
+
+
+def public_fields(relation: Row) -> Row:
+    evidence = [{field: quote[field] for field in _QUOTE_FIELDS} for quote in relation["evidence"]]
+    return {field: relation[field] for field in RELATION_FIELDS} | {"evidence": evidence}
 
 
 @contextmanager
-def open_published(warehouse: Warehouse, decisions: Path, as_of: date | None = None) -> Iterator[Published]:
-    """`as_of` leaves out the days after it, and so the KG versions that came with them."""
+def open_published(
+    warehouse: Warehouse, decisions: Sequence[Decision], as_of: date | None = None
+) -> Iterator[Published]:
+    """`as_of` leaves out the days after it, and so the KG versions and decisions that came with them."""
     chunks = _chunks_as_of(warehouse.head(), as_of)
-    versions = [next(same) for _, same in groupby(chunks, lambda chunk: chunk.kg_version)]
+    made = [decision for decision in decisions if start_of(decision.chunk) <= (as_of or date.max)]
+    versions = kg_versions(chunks)
     with duck.connect() as connection:
-        for table in _TABLES:
-            view = f"stored_{table}" if len(versions) > 1 and table in _RELINKED else f"chunk_{table}"
-            duck.add_view(connection, view, [warehouse.path(chunk, table) for chunk in chunks])
-        published = Published(connection)
-        if len(versions) > 1:
-            _lay_newest_kg_over(published, warehouse, versions[1:], decisions)
+        published = Published(connection, warehouse, chunks)
+        published.add_stored("articles", "sentences", "candidate_pairs", "relations", "kg_updates")
+        add_identities(published, warehouse, chunks, made)
+        if len(versions) > 1 or any(decision.decision == "merge" for decision in made):
+            _add_kg_edges(published, versions)
+            published.run("moved", newest=len(versions) - 1)
+        else:
+            published.run("unmoved")
         published.run("published")
         yield published
 
@@ -85,22 +111,13 @@ def _chunks_as_of(head: Head, day: date | None) -> list[Chunk]:
     return [chunk for chunk in head.chunks if start_of(chunk.name) <= (day or date.max)]
 
 
-def _lay_newest_kg_over(
-    published: Published, warehouse: Warehouse, updates: list[Chunk], decisions: Path
-) -> None:
-    """`updates` are the chunks that brought a new KG version."""
-    connection = published.connection
-    for table in ("kg_aliases", "kg_entities"):
-        duck.add_view(connection, table, [warehouse.path(updates[-1], table)])
-    editions = [
-        f"select *, {duck.literal(chunk.name)}::date as since from edges_{place}"
-        for place, chunk in enumerate(updates)
-    ]
-    for place, chunk in enumerate(updates):
-        duck.add_view(connection, f"edges_{place}", [warehouse.path(chunk, "kg_edges")])
-    connection.execute(f"create view kg_edges as {' union all '.join(editions)}")
-    undone = [[decision.minted_id, decision.kg_id] for decision in read_decisions(decisions)]
-    published.run("relinked", newest=updates[-1].name, undone=json.dumps(undone))
+def _add_kg_edges(published: Published, versions: Sequence[Chunk]) -> None:
+    editions = []
+    for place, chunk in enumerate(versions):
+        duck.add_view(published.connection, f"edges_{place}", [published.warehouse.path(chunk, "kg_edges")])
+        since = duck.literal(chunk.name if place else None)
+        editions.append(f"select *, {place} as version, {since}::date as since from edges_{place}")
+    published.connection.execute(f"create view kg_edges as {' union all '.join(editions)}")
 
 
 def _or_all(limit: int | None) -> int:

@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from heer_ops.errors import UserError
-from pipeline.cli import building, correcting, evaluating, reading, results, tagging
+from pipeline.cli import (
+    building,
+    correcting,
+    evaluating,
+    exploring,
+    exporting,
+    reading,
+    results,
+    reviewing,
+    tagging,
+)
 
 app = typer.Typer(
     help="Finds the relations in your news that your knowledge graph lacks.",
@@ -25,12 +35,17 @@ for command in (
     results.status,
     results.relations,
     results.entities,
+    exploring.explain,
+    exploring.similar,
+    exporting.export,
+    exporting.report,
     correcting.withdraw,
     correcting.same_as,
     building.ui,
     tagging.tag,
 ):
     app.command()(command)
+app.add_typer(reviewing.review, name="review")
 app.add_typer(reading.read, name="read")
 app.add_typer(evaluating.evaluate, name="evaluate")
 

@@ -1,6 +1,5 @@
 """Commands that take something back: an article, a file or a same-as link."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from heer_ops.errors import UserError
 from pipeline.cli.options import Format
 from pipeline.cli.results import print_rows
+from pipeline.cli.reviewing import Author, record, reviewing
 
 _SAME_AS_FIELDS = ("minted_name", "kg_name", "type", "minted_id", "kg_id")
 
@@ -50,26 +50,15 @@ def withdraw(
 def same_as(
     context: typer.Context,
     undo: Annotated[str | None, typer.Option(metavar="NAME", help="Part this entity from the KG's.")] = None,
+    author: Author = None,
     output_format: Format = "table",
 ) -> None:
     """List the once new entities that a later KG holds."""
-    from heer_ops.storage.decisions import Different, add_decision
-    from pipeline.output import printable
     from pipeline.projects import open_project
 
-    project = open_project(context.obj)
-    with project.published() as published:
-        links = list(published.rows("list_same_as", entity=undo))
     if undo is None:
-        print_rows(links, _SAME_AS_FIELDS, output_format)
-        return
-    if not links:
-        raise UserError(f"{undo!r} has no same-as link; `heer same-as` lists them.")
-
-    from assets.writing import log_changes, sole_writer
-
-    with sole_writer(project):
-        for link in links:
-            add_decision(project.decisions_file, Different(**link, time=datetime.now(UTC)))
-            print(printable(f"{link['minted_name']} is no longer {link['kg_id']}."))
-        log_changes(project)
+        with open_project(context.obj).published() as published:
+            print_rows(published.rows("list_same_as", entity=None), _SAME_AS_FIELDS, output_format)
+    else:
+        with reviewing(context, author) as (project, reviewer):
+            record(project, reviewer.part(undo))

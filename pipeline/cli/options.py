@@ -9,6 +9,9 @@ Format = Annotated[Literal["table", "csv", "jsonl"], typer.Option("--format")]
 Limit = Annotated[
     int | None, typer.Option(min=0, help="Default: 20 rows in a table, and all in other formats.")
 ]
+Status = Literal["candidate", "promoted", "accepted", "rejected", "confirmed"]
+FirstName = Annotated[str, typer.Argument(metavar="A", help="An entity's name or id.")]
+SecondName = Annotated[str, typer.Argument(metavar="B")]
 
 ROWS_IN_A_TABLE = 20
 

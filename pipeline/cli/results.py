@@ -7,25 +7,22 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from pipeline.cli.options import ROWS_IN_A_TABLE, Format, Limit, day_option
+from pipeline.cli.options import ROWS_IN_A_TABLE, Format, Limit, Status, day_option
 
 if TYPE_CHECKING:
     from assets.project import Project
 
-_RELATION_FIELDS = (
-    *("head", "tail", "head_id", "tail_id", "kind", "relation", "score", "status"),
-    *("first_seen", "last_seen", "lead_days", "n_sentences", "evidence"),
-)
 _ENTITY_FIELDS = ("name", "id", "type", "state", "n_mentions")
 _LONGEST_SENTENCE_SHOWN = 300
 
 
 def status(context: typer.Context) -> None:
     """Show which chunks are built, stale or failed, and what became of the input rows."""
+    from assets.chunk_states import chunk_rows
     from assets.planning import Planner
     from pipeline.output import print_table, printable
     from pipeline.projects import open_project
-    from pipeline.status import chunk_rows, input_lines
+    from pipeline.status import input_lines
 
     planner = Planner(open_project(context.obj))
     if not planner.news.n_landings:
@@ -47,7 +44,7 @@ def relations(
     kind: Annotated[
         Literal["emerging", "missing"] | None, typer.Option(help="Emerging: an entity is new.")
     ] = None,
-    status: Literal["candidate", "promoted", "accepted", "rejected", "confirmed"] | None = None,
+    status: Status | None = None,
     as_of: Annotated[date | None, day_option("As they stood after this day's news.")] = None,
     limit: Limit = None,
     output_format: Format = "table",
@@ -86,10 +83,12 @@ def entities(
 def print_relations(
     project: "Project", output_format: str, as_of: date | None = None, **filters: Any
 ) -> None:
+    from heer_ops.storage.views import RELATION_FIELDS
+
     with project.published(as_of) as published:
         rows = published.relations(**filters)
         if output_format != "table":
-            print_rows(rows, _RELATION_FIELDS, output_format)
+            print_rows(rows, RELATION_FIELDS, output_format)
             return
         shown = [
             row

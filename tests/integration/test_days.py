@@ -7,12 +7,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 
+from assets.chunk_states import chunk_rows
 from assets.planning import Planner
 from heer_ops.detection.schema import BUNDLED_SCHEMA
 from heer_ops.errors import UserError
 from pipeline.projects import open_project
 from pipeline.running import run_project
-from pipeline.status import chunk_rows
 
 
 def add_day(project, day, headlines, bad_rows=0):

@@ -8,12 +8,12 @@ from datetime import date
 import dagster as dg
 import pytest
 
+from assets.chunk_states import chunk_rows
 from assets.planning import Planner
 from pipeline.dry_run import plan_lines
 from pipeline.factory import build_definitions
 from pipeline.projects import open_project
 from pipeline.running import run_project
-from pipeline.status import chunk_rows
 
 
 def add_file(project, name, rows):

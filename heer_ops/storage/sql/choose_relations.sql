@@ -2,8 +2,9 @@
 create or replace table chosen as
 with asked_for as (
     select entity_id
-    from chunk_entities
-    where lower(name) = lower(getvariable('entity_')) or iri = getvariable('entity_')
+    from spellings
+    where getvariable('entity_') is not null and lower(spelling) = lower(trim(getvariable('entity_')))
+    qualify fit = max(fit) over ()
 ),
 
 seen_that_day as (
@@ -15,7 +16,7 @@ seen_that_day as (
 select *
 from scores
 where coalesce(kind = getvariable('kind_'), true)
-    and coalesce(status = getvariable('status_'), true)
+    and coalesce(list_contains(getvariable('statuses_')::json::varchar[], status), true)
     and (getvariable('entity_') is null or entity_id_a in (from asked_for) or entity_id_b in (from asked_for))
     and (getvariable('day_') is null or (entity_id_a, entity_id_b) in (from seen_that_day))
 order by score desc, entity_id_a, entity_id_b

@@ -16,7 +16,7 @@ totals as (
 ),
 
 cited as materialized (
-    select entity_id_a, entity_id_b, place, text, article_key
+    select entity_id_a, entity_id_b, place, sentence_id, text, article_key
     from (
         select entity_id_a, entity_id_b, unnest(evidence_ids) as sentence_id, generate_subscripts(evidence_ids, 1) as place
         from sightings
@@ -24,7 +24,7 @@ cited as materialized (
         -- The sentence that states the relation comes first.
         select entity_id_a, entity_id_b, sentence_id, 0 from chosen
     )
-    inner join chunk_sentences using (sentence_id)
+    inner join stored_sentences using (sentence_id)
 ),
 
 quoted as (
@@ -34,16 +34,22 @@ quoted as (
         cited.text as sentence,
         min(place) as place,
         arg_min(
-            {'sentence': cited.text, 'article_id': article_id, 'source': source, 'published': published::timestamp},
-            (published, article_id)
+            {
+                'sentence': cited.text,
+                'article_id': article_id,
+                'source': source,
+                'published': published::timestamp,
+                'sentence_id': sentence_id
+            },
+            (published, article_id, sentence_id)
         ) as quote
     from cited
-    inner join chunk_articles using (article_key)
+    inner join stored_articles using (article_key)
     group by entity_id_a, entity_id_b, cited.text
 ),
 
 evidence as (
-    select entity_id_a, entity_id_b, min_by(quote, (place, length(sentence), sentence), 5) as evidence
+    select entity_id_a, entity_id_b, min_by(quote, (place, length(sentence), sentence), getvariable('n_quotes_')::integer) as evidence
     from quoted
     group by entity_id_a, entity_id_b
 ),
@@ -76,7 +82,18 @@ select
     last_seen,
     confirmed_on - first_seen as lead_days,
     n_sentences,
-    evidence
+    evidence,
+    entity_id_a,
+    entity_id_b,
+    ends[1].entity_id as head_entity_id,
+    ends[1].type as head_type,
+    ends[2].type as tail_type,
+    ends[1].state as head_state,
+    ends[2].state as tail_state,
+    confirmed_on,
+    reason,
+    author,
+    reviewed_at
 from oriented
 inner join totals using (entity_id_a, entity_id_b)
 inner join evidence using (entity_id_a, entity_id_b)

@@ -1,37 +1,39 @@
 -- The graph as of the newest chunk. Each `chunk_` view holds one table's rows from all chunks.
 
--- relinked.sql has filled these if the KG has had a new version.
-create table if not exists same_as (minted_id varchar, minted_name varchar, kg_id varchar, kg_name varchar, type varchar);
-create table if not exists confirmations (entity_id_a bigint, entity_id_b bigint, confirmed_on date);
-
 create view entities as
 select
     entity_id,
-    arg_max(name, (name not in (lower(name), upper(name)), n_mentions, file_order)) as name,
+    arg_max(name, (name not in (lower(name), upper(name)), n_mentions, file_order, name)) as name,
     arg_max(iri, file_order) as id,
-    arg_max(type, (n_mentions, file_order)) as type,
+    coalesce(any_value(corrected_types.type), arg_max(chunk_entities.type, (n_mentions, file_order, chunk_entities.type))) as type,
     if(sum(if(state = 'ambiguous', n_mentions, 0)) * 2 > sum(n_mentions), 'ambiguous', max(state)) as state,
     sum(n_mentions)::bigint as n_mentions
 from chunk_entities
+left join corrected_types using (entity_id)
 group by entity_id;
 
--- A pair's promotion stands, or else its best statement, or else its newest score. A candidate goes when one
--- of its names has become ambiguous.
+-- Every score that a chunk gave. A pair's promotion stands, or else its best statement, or else its newest score.
+create view chunk_scores as
+select
+    chunk_relations.*,
+    promotions.file_order is not null as is_promotion,
+    case when is_promotion then 2 + score when relation is not null then score else score / 2 + file_order - 1e6 end as precedence
+from chunk_relations
+left join (select distinct entity_id_a, entity_id_b, file_order from chunk_kg_updates) as promotions
+    using (entity_id_a, entity_id_b, file_order);
+
+-- A candidate goes when one of its names has become ambiguous.
 create view scores as
 with standing as (
     select
         entity_id_a,
         entity_id_b,
         arg_max(kind, file_order) as kind,
+        bool_or(is_promotion) as was_promoted,
         unnest(arg_max(
-            {'score': score, 'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id},
-            case
-                when (entity_id_a, entity_id_b, file_order) in (select entity_id_a, entity_id_b, file_order from chunk_kg_updates) then 2
-                when relation is not null then score
-                else -1 / (file_order + 1)
-            end
+            {'score': score, 'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id}, precedence
         ))
-    from chunk_relations
+    from chunk_scores
     group by entity_id_a, entity_id_b
 ),
 
@@ -40,11 +42,41 @@ ambiguous as materialized (
 )
 
 select
-    standing.*,
+    standing.* replace (
+        -- What a person accepted stays as it was then, whatever a later model makes of it.
+        if(decision = 'accept', verdicts.relation, standing.relation) as relation,
+        if(decision = 'accept', verdicts.is_a_head, standing.is_a_head) as is_a_head
+    ),
     confirmed_on,
-    was_promoted,
-    case when confirmed_on is not null then 'confirmed' when was_promoted then 'promoted' else 'candidate' end as status
+    reason,
+    author,
+    time::timestamp as reviewed_at,
+    case
+        when decision = 'reject' then 'rejected'
+        when confirmed_on is not null then 'confirmed'
+        when decision = 'accept' then 'accepted'
+        when was_promoted then 'promoted'
+        else 'candidate'
+    end as status
 from standing
 left join confirmations using (entity_id_a, entity_id_b)
-left join (select distinct entity_id_a, entity_id_b, true as was_promoted from chunk_kg_updates) using (entity_id_a, entity_id_b)
+left join verdicts using (entity_id_a, entity_id_b)
 where status <> 'candidate' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous));
+
+-- Each entity under its id, its name, and the names that the news has for it, in falling order of `fit`.
+create view spellings as
+with stored as (
+    select entity_id, iri as spelling, 3 as fit from stored_entities
+    union all
+    select entity_id, name, 2 from stored_entities
+    union all
+    select entity_id, name, 1 from stored_names
+    union all
+    select entity_id, iri, 3 from moves
+    union all
+    select entity_id, name, 2 from moves
+)
+
+select coalesce(moves.entity_id, stored.entity_id) as entity_id, spelling, fit
+from stored
+left join moves on stored.entity_id = moves.from_entity_id;

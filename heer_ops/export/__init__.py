@@ -1,0 +1,1 @@
+"""Writes the predicted graph, or its changes, for other tools."""

@@ -1,0 +1,1 @@
+"""One HTML page, which works offline, to read and review the relations in."""

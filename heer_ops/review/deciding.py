@@ -1,0 +1,152 @@
+"""Turns what a person says of names into decisions on entities."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Literal
+
+from heer_ops.errors import UserError
+from heer_ops.review.names import Names
+from heer_ops.storage.decisions import Decision, standing
+from heer_ops.storage.statements import Row
+from heer_ops.storage.views import Published
+
+
+@dataclass(frozen=True)
+class Verdict:
+    decision: Literal["accept", "reject"]
+    # Each end's id or name, or both with the id first.
+    head: Sequence[str]
+    tail: Sequence[str]
+    # By default, the one that the pair has now, in its direction.
+    relation: str | None = None
+    reason: str | None = None
+    author: str | None = None
+    # Starts an error's message.
+    place: str = ""
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    published: Published
+    author: str
+
+    def judge(self, verdicts: Sequence[Verdict], relation_names: Collection[str]) -> list[Decision]:
+        """Verdicts that stand already are left out. One that cannot be followed refuses them all."""
+        names = Names(
+            self.published, (name for verdict in verdicts for name in (*verdict.head, *verdict.tail))
+        )
+        typed = [
+            [next(filter(names.meanings, end), end[-1]) for end in (verdict.head, verdict.tail)]
+            for verdict in verdicts
+        ]
+        self.published.choose_pairs(pair for ends in typed for pair in names.possible_pairs(*ends))
+        rows = {
+            frozenset((row["entity_id_a"], row["entity_id_b"])): row for row in self.published.describe(1)
+        }
+        pairs = set(rows)
+        decisions: dict[frozenset[int], Decision] = {}
+        for verdict, (one, other) in zip(verdicts, typed, strict=True):
+            try:
+                head, tail = names.pair(one, other, pairs)
+                pair = frozenset((head["entity_id"], tail["entity_id"]))
+                decision = self._decide_on(verdict, head, tail, rows.get(pair), relation_names)
+                if decisions.setdefault(pair, decision).decision != decision.decision:
+                    raise UserError("An earlier row says the opposite of this pair; keep one.")
+            except UserError as error:
+                raise UserError(f"{verdict.place}{error}") from None
+        return [decision for pair, decision in decisions.items() if not _stands(decision, rows[pair])]
+
+    def correct_type(self, name: str, type_: str, reason: str | None) -> Decision:
+        entity = Names(self.published, [name]).entity(name)
+        return self._decision("type", head=entity["name"], head_id=entity["id"], type=type_, reason=reason)
+
+    def merge(self, name: str, into: str, reason: str | None) -> Decision:
+        names = Names(self.published, [name, into])
+        gone, kept = names.entity(name), names.entity(into)
+        if gone["id"] == kept["id"]:
+            raise UserError(f"{name!r} and {into!r} are one entity already.")
+        for entity in (gone, kept):
+            if entity["state"] == "ambiguous":
+                raise UserError(
+                    f"{entity['name']!r} is ambiguous, so it has no relations to merge;"
+                    " say what it means in the file `aliases` of heer.toml."
+                )
+        # A KG's id must not give way to a minted one.
+        ends = (kept, gone) if (gone["state"], kept["state"]) == ("known", "new") else (gone, kept)
+        return self._decision("merge", **_ends(*ends), reason=reason)
+
+    def part(self, name: str) -> list[Decision]:
+        """Undo the same-as links of an entity."""
+        links = list(self.published.rows("list_same_as", entity=name))
+        if not links:
+            raise UserError(f"{name!r} has no same-as link; `heer same-as` lists them.")
+        fields = {"head": "minted_name", "head_id": "minted_id", "tail": "kg_name", "tail_id": "kg_id"}
+        return [
+            self._decision("different", **{field: link[column] for field, column in fields.items()})
+            for link in links
+        ]
+
+    def undo(self, typed: Sequence[str], decisions: Sequence[Decision], reason: str | None) -> Decision:
+        """Take back the decision on a pair, or on the type of one entity."""
+        names = Names(self.published, typed)
+        now = dict(
+            self.published.connection.sql("select id, entity_id from moved_decided_entities").fetchall()
+        )
+
+        def is_called(name: str | None, id_: str | None, asked: str) -> bool:
+            meant = {entity["entity_id"] for entity in names.meanings(asked)}
+            return asked.casefold() == (name or "").casefold() or asked == id_ or now.get(id_) in meant
+
+        for decision in sorted(standing(decisions), key=lambda each: each.time, reverse=True):
+            ends = [(decision.head, decision.head_id), (decision.tail, decision.tail_id)][
+                : 1 + bool(decision.tail_id)
+            ]
+            if len(ends) == len(typed) and any(
+                all(is_called(*end, asked) for end, asked in zip(ends, order, strict=True))
+                for order in (typed, typed[::-1])
+            ):
+                return self._decision(
+                    "undo",
+                    **decision.model_dump(include={"head", "head_id", "tail", "tail_id"}),
+                    reason=reason,
+                )
+        raise UserError(
+            f"No decision stands on {' and '.join(map(repr, typed))}; `heer review list` shows those that do."
+        )
+
+    def _decide_on(
+        self, verdict: Verdict, head: Row, tail: Row, row: Row | None, relation_names: Collection[str]
+    ) -> Decision:
+        if row is None:
+            raise UserError(
+                f"{head['name']!r} and {tail['name']!r} are no scored pair; `heer explain` says why."
+            )
+        relation = verdict.relation if verdict.decision == "accept" else None
+        if relation not in (None, row["relation"], *relation_names):
+            raise UserError(
+                f"The schema has no relation {relation!r}; give one of {', '.join(relation_names)}."
+            )
+        if relation is None and head["id"] != row["head_id"]:
+            head, tail = tail, head
+        return self._decision(
+            verdict.decision,
+            **_ends(head, tail),
+            relation=relation or row["relation"],
+            reason=verdict.reason,
+            last_seen=row["last_seen"],
+            author=verdict.author or self.author,
+        )
+
+    def _decision(self, decision: str, **fields: object) -> Decision:
+        made = {"author": self.author, "time": datetime.now(UTC), "chunk": self.published.chunks[-1].name}
+        return Decision.model_validate({"decision": decision, **made, **fields})
+
+
+def _ends(head: Row, tail: Row) -> Row:
+    return {"head": head["name"], "head_id": head["id"], "tail": tail["name"], "tail_id": tail["id"]}
+
+
+def _stands(decision: Decision, row: Row) -> bool:
+    is_same = (decision.head_id, decision.relation) == (row["head_id"], row["relation"])
+    return is_same and row["status"] == f"{decision.decision}ed" and decision.reason in (None, row["reason"])
