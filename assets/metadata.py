@@ -7,17 +7,14 @@ from typing import Any
 import dagster as dg
 import pyarrow.dataset as ds
 
-from assets.checks.audit import check_names
-from assets.checks.feed_rules import WARNINGS
+from assets.checks.feed_rules import FEED_RULES, WARNINGS
 from dbt_like_sql.contracts import Contract
 from heer_ops.storage.warehouse import Audit
 
+# Dagster takes about 50 ms to record a check, so a table's five kinds of rule are one.
+_CONTRACT = "contract"
 _CHECK_DESCRIPTIONS = {
-    "keys": "No two rows share a key.",
-    "nulls": "Required columns have no nulls.",
-    "ranges": "Values lie within their declared range or set.",
-    "references": "Every id is in the table that it refers to.",
-    "row_count": "The number of rows agrees with the table's inputs.",
+    _CONTRACT: "Keys are unique, nulls and values as declared, ids in their tables, and the row count fits.",
     "readable_rows": "Few input rows were set aside.",
     "volume": "There is news, between a tenth of the last week's median and ten times that.",
     "agreement": "The student agrees with its teacher at F1 0.75 or more, and about as well as at first.",
@@ -48,7 +45,7 @@ def check_specs(contract: Contract, key: dg.AssetKey) -> list[dg.AssetCheckSpec]
         dg.AssetCheckSpec(
             name, asset=key, description=_CHECK_DESCRIPTIONS[name], blocking=name not in WARNINGS
         )
-        for name in check_names(contract)
+        for name in _check_names(contract)
     ]
 
 
@@ -61,12 +58,12 @@ def check_results(
         for chunk, audit in audits.items()
         if audit.data_docs
     }
-    for name in check_names(contract):
+    for name in _check_names(contract):
         problems = [
-            f"{chunk}: {problem}"
+            f"{chunk}: {check.name}: {problem}"
             for chunk, audit in audits.items()
             for check in audit.checks
-            if check.name == name
+            if name == (check.name if check.name in _CHECK_DESCRIPTIONS else _CONTRACT)
             for problem in check.problems
         ]
         yield dg.AssetCheckResult(
@@ -77,6 +74,11 @@ def check_results(
             description="\n".join(problems) or None,
             metadata={"chunks": ", ".join(audits), **(pages if problems else {})},
         )
+
+
+def _check_names(contract: Contract) -> list[str]:
+    feed_checks, _ = FEED_RULES.get(contract.name, ([], None))
+    return [_CONTRACT, *feed_checks]
 
 
 def table_metadata(path: Path, audit: Audit) -> dict[str, Any]:

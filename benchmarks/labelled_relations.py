@@ -24,10 +24,13 @@ class Judge:
         self._tool = runpy.run_path(str(arguments.data.parent / "tools/judge_relations.py"))
         self.documents = dwie_documents(arguments.data)
 
+    def are_right(self, rows: list[dict[str, Any]], documents: list[dict[str, Any]]) -> np.ndarray:
+        truth, key = self._tool["related_pairs"](documents), self._tool["name_key"]
+        return np.array([frozenset((key(row["head"]), key(row["tail"]))) in truth for row in rows])
+
     def figures(self, rows: list[dict[str, Any]], documents: list[dict[str, Any]]) -> dict[str, float]:
         emerging = sorted((row for row in rows if row["kind"] == "emerging"), key=lambda row: -row["score"])
-        truth, key = self._tool["related_pairs"](documents), self._tool["name_key"]
-        is_right = np.array([frozenset((key(row["head"]), key(row["tail"]))) in truth for row in emerging])
+        is_right = self.are_right(emerging, documents)
         error = calibration_error(np.array([row["score"] for row in emerging]), is_right)
         extra = {"precision_at_50": float(is_right[:50].mean()), "calibration_error": round(error, 3)}
         return self._tool["score"](documents, rows) | extra

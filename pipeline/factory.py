@@ -1,5 +1,7 @@
 """Builds the Dagster definitions of one project."""
 
+import warnings
+
 import dagster as dg
 
 from assets.outputs import output_assets
@@ -12,6 +14,8 @@ from pipeline.sensors import late_file_sensor, replay
 
 
 def build_definitions(project: Project) -> dg.Definitions:
+    # Dagster warns of beta parameters that its own decorators pass on.
+    warnings.filterwarnings("ignore", category=dg.BetaWarning)
     settings = project.settings
     # The offset makes today a partition before it has ended.
     days = dg.DailyPartitionsDefinition(

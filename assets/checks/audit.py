@@ -6,18 +6,12 @@ from pathlib import Path
 
 import duckdb
 
-from assets.checks.feed_rules import FEED_RULES, WARNINGS
-from assets.checks.rules import Rule, contract_rules
-from dbt_like_sql.contracts import Contract
+from assets.checks.feed_rules import WARNINGS
+from assets.checks.rules import Rule
 from heer_ops.storage import duck
 from heer_ops.storage.warehouse import Audit, CheckResult
 
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 10, 500
-
-
-def check_names(contract: Contract) -> list[str]:
-    feed_checks, _ = FEED_RULES.get(contract.name, ([], None))
-    return list(dict.fromkeys([*(rule.check for rule in contract_rules(contract)), *feed_checks]))
 
 
 def audit_draft(

@@ -1,5 +1,6 @@
 """Judges a table's measures with a Great Expectations suite, and shows a failure as its Data Docs."""
 
+import html
 import logging
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -42,7 +43,10 @@ def _validate(
     table: str, rules: Sequence[Rule], measures: Measures, samples: Mapping[str, Sequence[str]]
 ) -> ExpectationSuiteValidationResult:
     judged = [rule for rule in rules if measures[rule.measure] is not None]
-    offenders = {f"{measure}, a sample": pd.Series(rows) for measure, rows in samples.items()}
+    # Data Docs put a value into the page as it is.
+    offenders = {
+        f"{measure}, a sample": pd.Series(map(html.escape, rows)) for measure, rows in samples.items()
+    }
     expectations = [
         *(
             gx.expectations.ExpectColumnMaxToBeBetween(

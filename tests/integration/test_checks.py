@@ -87,8 +87,9 @@ def test_a_failed_check_shows_in_dagster_and_its_table_is_never_published(projec
     failed = [check for check in result.get_asset_check_evaluations() if not check.passed]
     assert not result.success
     assert [(check.asset_key.path, check.check_name) for check in failed] == [
-        (["daily", "relations"], "keys")
+        (["daily", "relations"], "contract")
     ]
+    assert failed[0].description.startswith(f"{last.name}: keys: ")
     page = project.warehouse.root / "data_docs" / last.name / "relations.html"
     assert page.exists() and failed[0].metadata[f"Data Docs of {last.name}"].url == page.as_uri()
     assert not project.warehouse.has(last, "relations")
