@@ -78,7 +78,7 @@ def check_results(
 
 def _check_names(contract: Contract) -> list[str]:
     feed_checks, _ = FEED_RULES.get(contract.name, ([], None))
-    return [_CONTRACT, *feed_checks]
+    return [_CONTRACT, *(name for name in feed_checks if name in _CHECK_DESCRIPTIONS)]
 
 
 def table_metadata(path: Path, audit: Audit) -> dict[str, Any]:

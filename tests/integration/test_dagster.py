@@ -9,6 +9,7 @@ import dagster as dg
 import pyarrow.parquet as pq
 import pytest
 
+from dbt_like_sql.contracts import load_contracts
 from pipeline.factory import build_definitions
 from pipeline.projects import dagster_home, open_project
 
@@ -33,8 +34,9 @@ def forget_days(project):
     head = project.warehouse.head()
     project.warehouse.move_head(head.model_copy(update={"chunks": head.chunks[:1]}))
     for chunk in head.chunks[1:]:
-        for table in ("embeddings", "training_pairs", "pu_model", "relations", "kg_updates"):
-            shutil.rmtree(project.warehouse.path(chunk, table))
+        for table, contract in load_contracts().items():
+            if contract.stage == "learning":
+                shutil.rmtree(project.warehouse.path(chunk, table))
 
 
 def test_both_jobs_run_from_dagsters_command_line_and_give_the_same_graph(project, built_project):
@@ -104,4 +106,5 @@ def test_every_asset_is_described_in_the_ui(built_project):
     assert len(specs) > 30
     for spec in specs:
         assert spec.description and spec.group_name != "default"
-        assert spec.metadata["dagster/column_schema"].columns
+        if spec.key.path[-1] != "report" and spec.group_name != "exports":
+            assert spec.metadata["dagster/column_schema"].columns

@@ -105,7 +105,7 @@ def test_a_day_of_unreadable_rows_fails_its_check_until_it_is_mended(project, sa
 
 def test_pairs_beyond_the_budget_are_checked_on_the_next_day(project, monkeypatch):
     monkeypatch.setattr(
-        "assets.builders.checking.checking_budget", lambda n_candidates: 10 if n_candidates > 200 else 1000
+        "assets.builders.checking.checking_budget", lambda n_candidates: 2 if n_candidates > 200 else 1000
     )
     project = change_settings(project, "# trees = 100", "trees = 20")
     run_project(project, through=date(2025, 3, 1))
