@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from math import prod
 from typing import Literal
 
 from heer_ops.errors import UserError
@@ -94,26 +95,27 @@ class Reviewer:
             self.published.connection.sql("select id, entity_id from moved_decided_entities").fetchall()
         )
 
-        def is_called(name: str | None, id_: str | None, asked: str) -> bool:
-            meant = {entity["entity_id"] for entity in names.meanings(asked)}
-            return asked.casefold() == (name or "").casefold() or asked == id_ or now.get(id_) in meant
+        def fit(name: str | None, id_: str | None, asked: str) -> int:
+            """After a merge one entity has several names, so the name that was recorded fits best."""
+            if asked.casefold() == (name or "").casefold() or asked == id_:
+                return 2
+            return int(any(entity["entity_id"] == now.get(id_) for entity in names.meanings(asked)))
 
-        for decision in sorted(standing(decisions), key=lambda each: each.time, reverse=True):
-            ends = [(decision.head, decision.head_id), (decision.tail, decision.tail_id)][
-                : 1 + bool(decision.tail_id)
-            ]
-            if len(ends) == len(typed) and any(
-                all(is_called(*end, asked) for end, asked in zip(ends, order, strict=True))
+        def rank(decision: Decision) -> tuple[int, datetime]:
+            ends = [(decision.head, decision.head_id), (decision.tail, decision.tail_id)]
+            fits = (
+                prod(fit(*end, asked) for end, asked in zip(ends, order, strict=False))
                 for order in (typed, typed[::-1])
-            ):
-                return self._decision(
-                    "undo",
-                    **decision.model_dump(include={"head", "head_id", "tail", "tail_id"}),
-                    reason=reason,
-                )
-        raise UserError(
-            f"No decision stands on {' and '.join(map(repr, typed))}; `heer review list` shows those that do."
-        )
+            )
+            return max(fits), decision.time
+
+        alike = [each for each in standing(decisions) if (each.tail_id is None) == (len(typed) == 1)]
+        best = max(alike, key=rank, default=None)
+        if best is None or not rank(best)[0]:
+            both = " and ".join(map(repr, typed))
+            raise UserError(f"No decision stands on {both}; `heer review list` shows those that do.")
+        ends = best.model_dump(include={"head", "head_id", "tail", "tail_id"})
+        return self._decision("undo", **ends, reason=reason)
 
     def _decide_on(
         self, verdict: Verdict, head: Row, tail: Row, row: Row | None, relation_names: Collection[str]

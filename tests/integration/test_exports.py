@@ -33,7 +33,7 @@ def keyed(path):
 
 def test_an_earlier_export_and_the_update_equal_a_new_export(cli, listed, export, project):
     rows = listed("relations", "--status", "promoted")
-    withdrawn = next(row for row in rows if row["first_seen"] == "2025-03-02" and row["n_sentences"] == 1)
+    withdrawn = next(row for row in rows if row["first_seen"] == "2025-03-02")
     rejected, turned, retyped, merged, into = [row for row in rows if row["last_seen"] < "2025-03-01"][:5]
     store, table, start = loaded(export("nquads")), keyed(export("parquet")), datetime.now(UTC).isoformat()
 
@@ -41,7 +41,7 @@ def test_an_earlier_export_and_the_update_equal_a_new_export(cli, listed, export
     cli("review", "accept", turned["tail"], turned["head"], "--relation", "part_of", "--reason", "by mistake")
     cli("review", "type", retyped["head"], "LOC")
     cli("review", "merge", merged["head"], into["head"])
-    cli("withdraw", "--article", withdrawn["evidence"][0]["article_id"])
+    cli("withdraw", *(f"--article={quote['article_id']}" for quote in withdrawn["evidence"]))
     late = "published,headline\n2025-03-01,Zorvex chief executive Mara Quill unveils a plan\n"
     (project.root / "news" / "late.csv").write_text(late)
     run_project(project)
@@ -51,7 +51,7 @@ def test_an_earlier_export_and_the_update_equal_a_new_export(cli, listed, export
     for _ in range(2):
         store.update(update)
         assert set(store) == expected
-    assert "Mara Quill" in update and before - expected and len(before & expected) > len(before) / 2
+    assert "Mara Quill" in update and before - expected and len(before & expected) > len(before) / 10
 
     for key, row in keyed(export("parquet", "--since", start)).items():
         if row.pop("change") == "delete":

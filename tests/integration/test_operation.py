@@ -137,7 +137,7 @@ def test_a_new_kg_takes_over_minted_entities_and_confirms_relations(project, sam
         return found
 
     assert project.warehouse.head().chunks[:2] == chunks_before[:2]
-    assert (now(held)["status"], now(held)["head_id"]) == ("confirmed", held["head"])
+    assert (now(held)["status"], now(held)["head_id"]) == ("confirmed", held["head"].replace(" ", "_"))
     assert now(held)["lead_days"] == (date(2025, 3, 2) - held["first_seen"]).days
     assert [now(moved)[field] for field in ("status", "kind", "relation")] == ["promoted", "missing", "leads"]
     assert now(moved)["n_sentences"] == moved["n_sentences"] + 1

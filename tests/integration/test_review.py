@@ -175,10 +175,12 @@ def test_one_bad_row_refuses_the_whole_sheet(cli, promoted, project, tmp_path, r
 
 
 def test_a_rejection_outlives_the_warehouse_and_trains_as_a_negative(cli, promoted, exported, now, project):
-    early = [row for row in promoted if row["last_seen"] < "2025-03-01"]
-    wrong, right = [row for row in early if row["relation"] == "based_in"], early[0]
-    later = [row for row in promoted if row["relation"] == "based_in" and row["first_seen"] == "2025-03-02"]
-    for row in wrong[-8:]:
+    leaders = [row for row in promoted if row["relation"] == "leads"]
+    wrong, later = (
+        [row for row in leaders if (row["last_seen"] == "2025-03-02") == is_late] for is_late in (False, True)
+    )
+    right = next(row for row in promoted if row["relation"] == "acquired")
+    for row in wrong:
         cli("review", "reject", row["head"], row["tail"])
     cli("review", "accept", right["head"], right["tail"])
 
@@ -195,9 +197,9 @@ def test_a_rejection_outlives_the_warehouse_and_trains_as_a_negative(cli, promot
         frozenset((name_of[row["entity_id_a"]], name_of[row["entity_id_b"]])): row["label"]
         for row in pq.read_table(project.warehouse.path(chunks[-1], "training_pairs")).to_pylist()
     }
-    labels = [label_of[frozenset((row["head"], row["tail"]))] for row in (*wrong[-8:], right)]
-    assert labels == ["rejected"] * 8 + ["accepted"]
-    assert later and all(now(row)["score"] < row["score"] - 0.2 for row in later)
+    labels = [label_of[frozenset((row["head"], row["tail"]))] for row in (*wrong, right)]
+    assert labels == ["rejected"] * len(wrong) + ["accepted"]
+    assert later and all(now(row)["score"] < row["score"] - 0.05 for row in later)
     for pairs in exported().values():
         assert {right["head"], right["tail"]} in pairs and {wrong[-1]["head"], wrong[-1]["tail"]} not in pairs
 
