@@ -47,6 +47,7 @@ def _run_chunks(planner: Planner, chunks: Sequence[Chunk]) -> None:
     import dagster as dg
 
     from assets.outputs import MORE_TO_COME
+    from assets.reporting import write_report
     from pipeline.factory import build_definitions
 
     project = planner.project
@@ -63,6 +64,9 @@ def _run_chunks(planner: Planner, chunks: Sequence[Chunk]) -> None:
                     _QUIET, instance, day, tags=tags
                 )
             except dg.Failure as failure:
+                # The days before are published, and the page of checks is wanted now more than ever.
+                if project.warehouse.head().chunks:
+                    write_report(project, project.report_file)
                 raise UserError(failure.description) from None
             seconds = time.monotonic() - started
             line = f"{chunk.name}: built in {duration(seconds)}"

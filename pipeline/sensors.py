@@ -18,6 +18,7 @@ from pipeline.running import run_project
 _SECONDS_BETWEEN_LOOKS = 300
 # A file younger than this may still be being written.
 SETTLING_SECONDS = 60
+_WAITED = "waited"
 
 
 @dg.op(required_resource_keys={"project"})
@@ -43,18 +44,23 @@ def late_file_sensor(project: Project) -> dg.SensorDefinition:
         default_status=dg.DefaultSensorStatus.RUNNING,
         description="Launches `replay` when a news or KG file has changed, or a published chunk is stale.",
     )
-    def late_files() -> dg.RunRequest | dg.SkipReason:
+    def late_files(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         planner = Planner(project)
         if not planner.published():
             return dg.SkipReason("Nothing is published yet.")
         changed = _changed_files(planner)
-        if any(0 <= time.time() - path.stat().st_mtime < SETTLING_SECONDS for path in changed):
+        is_fresh = any(0 <= time.time() - path.stat().st_mtime < SETTLING_SECONDS for path in changed)
+        # Only once in a row, since a feed may be written to all the time.
+        must_wait = is_fresh and context.cursor != _WAITED
+        context.update_cursor(_WAITED if must_wait else "looked")
+        if must_wait:
             return dg.SkipReason("A file has only just changed.")
         *_, last = planner.expected(start_of(planner.published()[-1].name))
         if not changed and planner.is_published(last):
             return dg.SkipReason("No file has changed.")
         # A run that failed is not launched again until something else changes.
-        return dg.RunRequest(fingerprint(last.fingerprint, [(path, file_stamp(path)) for path in changed]))
+        stamps = [(path, file_stamp(path)) for path in (*changed, project.warehouse.root / "HEAD")]
+        return dg.RunRequest(fingerprint(last.fingerprint, stamps))
 
     return late_files
 

@@ -56,6 +56,10 @@ def gather_relations(published: Published, watch: Sequence[str]) -> Row:
             entities[ids[neighbour["of_id"]]]["kg"].append(place_of(neighbour))
     return {
         "watched": [place_of(entity) for entity in watched],
+        "unknown_names": list(filter(None, map(names.complaint, watch))),
+        "decided": [
+            [each.head_id, each.tail_id, each.time] for each in published.decisions if each.topic == "verdict"
+        ],
         "entities": list(entities.values()),
         "relations": relations,
         "totals": {row["status"]: {"all": row["n_relations"], "new": row["n_new"]} for row in totals},

@@ -1,14 +1,15 @@
 """Turns what a person says of names into decisions on entities."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import prod
 from typing import Literal
 
+from heer_ops.detection.schema import Schema
 from heer_ops.errors import UserError
 from heer_ops.review.names import Names
-from heer_ops.storage.decisions import Decision, standing
+from heer_ops.storage.decisions import Decision
 from heer_ops.storage.statements import Row
 from heer_ops.storage.views import Published
 
@@ -23,6 +24,8 @@ class Verdict:
     relation: str | None = None
     reason: str | None = None
     author: str | None = None
+    # When it was given, if not now. A later decision on the pair then stands.
+    time: datetime | None = None
     # Starts an error's message.
     place: str = ""
 
@@ -32,8 +35,8 @@ class Reviewer:
     published: Published
     author: str
 
-    def judge(self, verdicts: Sequence[Verdict], relation_names: Collection[str]) -> list[Decision]:
-        """Verdicts that stand already are left out. One that cannot be followed refuses them all."""
+    def judge(self, verdicts: Sequence[Verdict], schema: Schema) -> list[Decision]:
+        """Outdated verdicts and those that stand already are left out. A faulty one refuses them all."""
         names = Names(
             self.published, (name for verdict in verdicts for name in (*verdict.head, *verdict.tail))
         )
@@ -46,14 +49,20 @@ class Reviewer:
             frozenset((row["entity_id_a"], row["entity_id_b"])): row for row in self.published.describe(1)
         }
         pairs = set(rows)
+        newest = self.published.connection.sql(
+            "select entity_id_a, entity_id_b, max(time)::timestamp from pair_decisions group by all"
+        )
+        decided_at = {frozenset(pair): time.replace(tzinfo=UTC) for *pair, time in newest.fetchall()}
         decisions: dict[frozenset[int], Decision] = {}
         for verdict, (one, other) in zip(verdicts, typed, strict=True):
             try:
                 head, tail = names.pair(one, other, pairs)
                 pair = frozenset((head["entity_id"], tail["entity_id"]))
-                decision = self._decide_on(verdict, head, tail, rows.get(pair), relation_names)
-                if decisions.setdefault(pair, decision).decision != decision.decision:
-                    raise UserError("An earlier row says the opposite of this pair; keep one.")
+                if verdict.time and pair in decided_at and decided_at[pair] >= verdict.time:
+                    continue
+                decision = self._decide_on(verdict, head, tail, rows.get(pair), schema)
+                if str(decisions.setdefault(pair, decision)) != str(decision):
+                    raise UserError("An earlier row says otherwise of this pair; keep one.")
             except UserError as error:
                 raise UserError(f"{verdict.place}{error}") from None
         return [decision for pair, decision in decisions.items() if not _stands(decision, rows[pair])]
@@ -88,7 +97,7 @@ class Reviewer:
             for link in links
         ]
 
-    def undo(self, typed: Sequence[str], decisions: Sequence[Decision], reason: str | None) -> Decision:
+    def undo(self, typed: Sequence[str], reason: str | None) -> Decision:
         """Take back the decision on a pair, or on the type of one entity."""
         names = Names(self.published, typed)
         now = dict(
@@ -109,33 +118,35 @@ class Reviewer:
             )
             return max(fits), decision.time
 
-        alike = [each for each in standing(decisions) if (each.tail_id is None) == (len(typed) == 1)]
+        alike = [
+            each
+            for each in self.published.standing_decisions()
+            if (each.tail_id is None) == (len(typed) == 1)
+        ]
         best = max(alike, key=rank, default=None)
         if best is None or not rank(best)[0]:
             both = " and ".join(map(repr, typed))
             raise UserError(f"No decision stands on {both}; `heer review list` shows those that do.")
         ends = best.model_dump(include={"head", "head_id", "tail", "tail_id"})
-        return self._decision("undo", **ends, reason=reason)
+        return self._decision("undo", **ends, of=best.topic, reason=reason)
 
-    def _decide_on(
-        self, verdict: Verdict, head: Row, tail: Row, row: Row | None, relation_names: Collection[str]
-    ) -> Decision:
+    def _decide_on(self, verdict: Verdict, head: Row, tail: Row, row: Row | None, schema: Schema) -> Decision:
         if row is None:
             raise UserError(
                 f"{head['name']!r} and {tail['name']!r} are no scored pair; `heer explain` says why."
             )
         relation = verdict.relation if verdict.decision == "accept" else None
-        if relation not in (None, row["relation"], *relation_names):
-            raise UserError(
-                f"The schema has no relation {relation!r}; give one of {', '.join(relation_names)}."
-            )
+        if relation and (relation, head["id"]) != (row["relation"], row["head_id"]):
+            _require_fit(relation, head, tail, schema)
+        # A sheet made from an export still has the reason for the decision that it reverses.
+        is_left_over = verdict.reason == row["reason"] and _standing_verdict(row) != verdict.decision
         if relation is None and head["id"] != row["head_id"]:
             head, tail = tail, head
         return self._decision(
             verdict.decision,
             **_ends(head, tail),
             relation=relation or row["relation"],
-            reason=verdict.reason,
+            reason=None if is_left_over else verdict.reason,
             last_seen=row["last_seen"],
             author=verdict.author or self.author,
         )
@@ -149,6 +160,24 @@ def _ends(head: Row, tail: Row) -> Row:
     return {"head": head["name"], "head_id": head["id"], "tail": tail["name"], "tail_id": tail["id"]}
 
 
+def _require_fit(relation: str, head: Row, tail: Row, schema: Schema) -> None:
+    if relation not in schema:
+        raise UserError(f"The schema has no relation {relation!r}; give one of {', '.join(schema)}.")
+    declared = schema[relation]
+    if head["type"] not in declared.head or tail["type"] not in declared.tail:
+        raise UserError(
+            f"{relation} reads from {' or '.join(declared.head)} to {' or '.join(declared.tail)},"
+            f" but {head['name']!r} is {head['type']} and {tail['name']!r} {tail['type']};"
+            " swap the names, or correct one with `heer review type`."
+        )
+
+
+def _standing_verdict(row: Row) -> str | None:
+    return None if row["author"] is None else "reject" if row["status"] == "rejected" else "accept"
+
+
 def _stands(decision: Decision, row: Row) -> bool:
     is_same = (decision.head_id, decision.relation) == (row["head_id"], row["relation"])
-    return is_same and row["status"] == f"{decision.decision}ed" and decision.reason in (None, row["reason"])
+    return (
+        is_same and _standing_verdict(row) == decision.decision and decision.reason in (None, row["reason"])
+    )

@@ -1,7 +1,7 @@
 """All that is known of one pair: its sentences, the parts of its score, its model and its history."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,6 +15,7 @@ from heer_ops.errors import UserError
 from heer_ops.networks.files import ENTAILMENT
 from heer_ops.review.names import Names
 from heer_ops.storage.chunks import Chunk
+from heer_ops.storage.publications import read_log
 from heer_ops.storage.statements import Row
 from heer_ops.storage.views import Published, public_fields
 
@@ -32,8 +33,7 @@ class Explanation:
     history: list[Row]
 
 
-def explain_pair(published: Published, one: str, other: str, log: Sequence[Row]) -> Explanation:
-    """`log` is that of the publications."""
+def explain_pair(published: Published, one: str, other: str, publications: Path) -> Explanation:
     relation = _find_relation(published, one, other)
     ids = {"a": relation[PAIR[0]], "b": relation[PAIR[1]]}
     scorings = list(published.rows("pair_history", **ids))
@@ -57,7 +57,7 @@ def explain_pair(published: Published, one: str, other: str, log: Sequence[Row])
         _model(published, chunk),
         [
             *(_scoring_event(published.chunks[each["file_order"]], each) for each in scorings),
-            *_later_events(relation, list(published.rows("pair_decisions", **ids)), log),
+            *_later_events(relation, list(published.rows("pair_decisions", **ids)), publications),
         ],
     )
 
@@ -126,18 +126,24 @@ def _scoring_event(chunk: Chunk, scoring: Row) -> Row:
     return {"when": chunk.name, "event": ", ".join(notes)}
 
 
-def _later_events(relation: Row, decisions: list[Row], log: Sequence[Row]) -> list[Row]:
-    ends = {relation["head_id"], relation["tail_id"]}
+def _later_events(relation: Row, decisions: list[Row], publications: Path) -> list[Row]:
+    ends = [relation["head_id"], relation["tail_id"]]
+    is_the_pair = pc.field("head_id").isin(ends) & pc.field("tail_id").isin(ends)
     verbs = {"accept": "accepted", "reject": "rejected", "undo": "decision taken back"}
     timed = [
-        (entry["published_at"].replace(tzinfo=None), f"{entry['change']} as a published fact")
-        for entry in log
-        if {entry["head_id"], entry["tail_id"]} == ends and entry["change"] != "changed"
+        (
+            entry["published_at"].replace(tzinfo=None),
+            f"{entry['change']} as a fact: {entry['head']} {entry['relation'] or 'and'} {entry['tail']}",
+        )
+        for entry in read_log(publications, is_the_pair & (pc.field("change") != "changed"))
     ]
     for each in decisions:
         reason = f": {each['reason']}" if each["reason"] else ""
         timed.append((each["time"], f"{verbs[each['decision']]} by {each['author']}{reason}"))
-    events = [{"when": f"{time:%Y-%m-%d %H:%M} UTC", "event": event} for time, event in sorted(timed)]
+    events = [
+        {"when": f"{time:%Y-%m-%d %H:%M} UTC", "event": event}
+        for time, event in sorted(timed, key=lambda each: (each[0], each[1].startswith("added")))
+    ]
     if relation["confirmed_on"]:
         events.insert(
             0, {"when": str(relation["confirmed_on"]), "event": "confirmed by a new version of the KG"}

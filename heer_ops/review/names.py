@@ -45,12 +45,18 @@ class Names:
         firsts, seconds = zip(*((a, b) for a, b in pairs if a["fit"] + b["fit"] == best_fit), strict=True)
         return _only(firsts, one), _only(seconds, other)
 
-    def _some_meanings(self, name: str) -> list[Row]:
-        if meanings := self.meanings(name):
-            return meanings
+    def complaint(self, name: str) -> str | None:
+        """What to say of a name that no entity has."""
+        if self.meanings(name):
+            return None
         near = [repr(row["name"]) for row in self._published.rows("suggest_names", name=name.strip())]
         remedy = f"did you mean {' or '.join(near)}?" if near else "`heer entities` lists them."
-        raise UserError(f"The news has no entity {name!r}; {remedy}")
+        return f"The news has no entity {name!r}; {remedy}"
+
+    def _some_meanings(self, name: str) -> list[Row]:
+        if complaint := self.complaint(name):
+            raise UserError(complaint)
+        return self.meanings(name)
 
 
 def _only(entities: Iterable[Row], name: str) -> Row:

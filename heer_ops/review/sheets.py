@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
@@ -19,7 +20,7 @@ from heer_ops.storage.statements import Row
 _DECISIONS: dict[str, Literal["accept", "reject"] | None] = {
     **dict.fromkeys(("accept", "accepted", "yes", "y", "true", "1"), "accept"),
     **dict.fromkeys(("reject", "rejected", "no", "n", "false", "0"), "reject"),
-    **dict.fromkeys(("", "candidate", "promoted", "confirmed"), None),
+    "": None,
 }
 _REMEDY = "give the columns head, tail and decision"
 
@@ -29,7 +30,7 @@ def read_verdicts(path: Path) -> list[Verdict]:
     for source in open_sources(path, None, "news"):
         for place, row in _rows(source):
             cells = {column_key(name): _text(value) for name, value in row.items()}
-            word = cells.get("decision", cells.get("status", "")).lower()
+            word = cells.get("decision", "").lower()
             if word not in _DECISIONS:
                 raise UserError(f"{place}{word!r} is no decision; write accept or reject, or leave it empty.")
             if decision := _DECISIONS[word]:
@@ -38,10 +39,10 @@ def read_verdicts(path: Path) -> list[Verdict]:
                 )
                 if not head or not tail:
                     raise UserError(f"{place}a name is missing; {_REMEDY}.")
-                relation, reason, author = (
-                    cells.get(key) or None for key in ("relation", "reason", "author")
-                )
-                verdicts.append(Verdict(decision, head, tail, relation, reason, author, place))
+                relation, reason = (cells.get(key) or None for key in ("relation", "reason"))
+                # In a sheet made from an export, that is the author of an earlier decision.
+                author = None if cells.get("reviewedat") else cells.get("author") or None
+                verdicts.append(Verdict(decision, head, tail, relation, reason, author, _time(row), place))
     if not verdicts:
         raise UserError(f"{path}: no decision was found; {_REMEDY}, and write accept or reject in the last.")
     return verdicts
@@ -79,10 +80,15 @@ def _json_rows(source: Source) -> Iterator[tuple[str, Row]]:
 
 def _find_header(rows: Sequence[Sequence[str]]) -> Layout | None:
     for place, row in enumerate(rows):
-        keys = {column_key(cell).removesuffix("id") for cell in row}
-        if {"head", "tail"} <= keys and keys & {"decision", "status"}:
-            return Layout(len(keys), place + 1, list(row))
+        if {"head", "tail", "decision"} <= {column_key(cell).removesuffix("id") for cell in row}:
+            return Layout(1, place + 1, list(row))
     return None
+
+
+def _time(row: Row) -> datetime | None:
+    """The report notes milliseconds since 1970."""
+    milliseconds = row.get("decided_at")
+    return datetime.fromtimestamp(milliseconds / 1000, UTC) if isinstance(milliseconds, int) else None
 
 
 def _text(value: object) -> str:

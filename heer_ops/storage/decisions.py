@@ -1,16 +1,19 @@
-"""People's decisions: a JSON Lines file in the record, fit for git. The newest on a pair stands."""
+"""People's decisions: a JSON Lines file in the record, fit for git."""
 
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError, model_validator
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError, field_validator, model_validator
 
 from heer_ops.errors import UserError
 from heer_ops.storage.files import write_text
 
 Kind = Literal["accept", "reject", "merge", "different", "type", "undo"]
+# Of several decisions on one topic and the same entities, the newest stands.
+Topic = Literal["verdict", "identity", "type"]
+_TOPICS: dict[str, Topic] = {"merge": "identity", "different": "identity", "type": "type"}
 
 
 class Decision(BaseModel):
@@ -20,6 +23,8 @@ class Decision(BaseModel):
     """
 
     decision: Kind
+    # What an `undo` takes back.
+    of: Topic | None = None
     head: str
     relation: str | None = None
     tail: str | None = None
@@ -34,9 +39,15 @@ class Decision(BaseModel):
     # Where the model finds the pair's news.
     last_seen: date | None = None
 
+    @field_validator("reason", "author", mode="before")
+    @classmethod
+    def _is_valid_text(cls, text: object) -> object:
+        """A command line can hold bytes that are no UTF-8."""
+        return text.encode(errors="replace").decode() if isinstance(text, str) else text
+
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        needed = {"type": ["type"], "undo": []}.get(self.decision, ["tail", "tail_id"])
+        needed = {"type": ["type"], "undo": ["of"]}.get(self.decision, ["tail", "tail_id"])
         if lacking := [field for field in needed if getattr(self, field) is None]:
             raise ValueError(f"`{self.decision}` needs {' and '.join(lacking)}")
         return self
@@ -46,8 +57,8 @@ class Decision(BaseModel):
         return " ".join(filter(None, [self.decision, self.head, self.tail and link, self.tail, self.type]))
 
     @property
-    def subject(self) -> frozenset[str | None]:
-        return frozenset((self.head_id, self.tail_id))
+    def topic(self) -> Topic:
+        return self.of or _TOPICS.get(self.decision, "verdict")
 
 
 def read_decisions(path: Path) -> list[Decision]:
@@ -64,7 +75,7 @@ def read_decisions(path: Path) -> list[Decision]:
 
 
 def standing(decisions: Iterable[Decision]) -> list[Decision]:
-    newest = {decision.subject: decision for decision in decisions}
+    newest = {(each.topic, frozenset((each.head_id, each.tail_id))): each for each in decisions}
     return [decision for decision in newest.values() if decision.decision != "undo"]
 
 

@@ -33,7 +33,10 @@ def add_identities(
 ) -> None:
     for table in ("entities", "names"):
         duck.add_view(sql.connection, f"stored_{table}", [warehouse.path(chunk, table) for chunk in chunks])
-    sql.run("decisions", decisions=[decision.model_dump(exclude_none=True) for decision in decisions])
+    sql.run(
+        "decisions",
+        decisions=[each.model_dump(exclude_none=True) | {"topic": each.topic} for each in decisions],
+    )
     if len(kg_versions(chunks)) > 1:
         for table in ("kg_aliases", "kg_entities"):
             duck.add_view(sql.connection, table, [warehouse.path(chunks[-1], table)])

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from heer_ops.storage.files import fingerprint, replacing
@@ -21,9 +22,10 @@ def fact_key(fact: Row) -> tuple[str, str | None, str]:
     return fact["head_id"], fact["relation"], fact["tail_id"]
 
 
-def read_log(folder: Path) -> list[Row]:
+def read_log(folder: Path, where: pc.Expression | None = None) -> list[Row]:
     """The oldest entry first."""
-    return [entry for file in _files(folder) for entry in pq.ParquetFile(file).read().to_pylist()]
+    log = pa.concat_tables([_ENTRY.empty_table(), *(pq.ParquetFile(file).read() for file in _files(folder))])
+    return (log if where is None else log.filter(where)).to_pylist()
 
 
 def unlogged(facts: Sequence[Row], log: Sequence[Row]) -> list[Row]:

@@ -8,7 +8,7 @@ from datetime import date
 from heer_ops.errors import UserError
 from heer_ops.storage import duck
 from heer_ops.storage.chunks import Chunk, start_of
-from heer_ops.storage.decisions import Decision
+from heer_ops.storage.decisions import Decision, standing
 from heer_ops.storage.identities import add_identities, kg_versions
 from heer_ops.storage.statements import Row, Statements
 from heer_ops.storage.warehouse import Head, Warehouse
@@ -27,6 +27,7 @@ class Published(Statements):
     warehouse: Warehouse
     # A view's `file_order` rises along these.
     chunks: Sequence[Chunk]
+    decisions: Sequence[Decision]
 
     def relations(
         self,
@@ -63,6 +64,13 @@ class Published(Statements):
         """The most mentioned first."""
         return self.rows("list_entities", state=state, limit=_or_all(limit))
 
+    def standing_decisions(self) -> list[Decision]:
+        """The oldest first. Of two verdicts on one pair under different ids, the newer stands."""
+        outdated = self.connection.sql("select place from pair_decisions except select place from verdicts")
+        places = {place for (place,) in outdated.fetchall()}
+        others = (each for place, each in enumerate(self.decisions, start=1) if place not in places)
+        return sorted(standing(others), key=lambda decision: decision.time)
+
     def add_vectors(self) -> None:
         self.add_stored("embeddings", "words")
         self.run("vectors")
@@ -88,7 +96,7 @@ def open_published(
     made = [decision for decision in decisions if start_of(decision.chunk) <= (as_of or date.max)]
     versions = kg_versions(chunks)
     with duck.connect() as connection:
-        published = Published(connection, warehouse, chunks)
+        published = Published(connection, warehouse, chunks, made)
         published.add_stored("articles", "sentences", "candidate_pairs", "relations", "kg_updates")
         add_identities(published, warehouse, chunks, made)
         if len(versions) > 1 or any(decision.decision == "merge" for decision in made):

@@ -19,13 +19,12 @@ def explain(
 ) -> None:
     """Show a pair's sentences, the parts of its score, its model and its history."""
     from heer_ops.review.explanation import explain_pair
-    from heer_ops.storage.publications import read_log
     from pipeline.output import print_jsonl, printable
     from pipeline.projects import open_project
 
     project = open_project(context.obj)
     with project.published() as published:
-        found = explain_pair(published, one, other, read_log(project.publications_folder))
+        found = explain_pair(published, one, other, project.publications_folder)
     if output_format == "json":
         print_jsonl([asdict(found)])
         return
@@ -50,27 +49,29 @@ def explain(
 
 def similar(
     context: typer.Context,
-    name: Annotated[str, typer.Argument(help="An entity, or a word.")],
+    name: Annotated[str, typer.Argument(help="An entity, or in lower case a word.")],
     limit: Annotated[int, typer.Option(min=1, help="Of entities, and of words.")] = 10,
     min_mentions: Annotated[int, typer.Option(min=1, help="A rarer name has a vague vector.")] = 3,
     output_format: Format = "table",
 ) -> None:
     """List the entities and words that lie nearest in the embedding, by cosine."""
     from heer_ops.review.names import Names
+    from heer_ops.storage.duck import literal
     from pipeline.projects import open_project
 
     with open_project(context.obj).published() as published:
         published.add_vectors()
         names, word = Names(published, [name]), name.strip().lower()
-        limits = {"limit": limit, "min_mentions": min_mentions}
-        rows = (
-            []
-            if names.meanings(name)
-            else list(published.rows("list_similar", word=word, entity_id=None, **limits))
+        is_word = bool(
+            published.connection.sql(f"from nodes where type = 'word' and name = {literal(word)}").fetchall()
         )
-        if not rows:
+        if is_word and (name.islower() or not names.meanings(name)):
+            asked, meant = {"word": word, "entity_id": None}, f"the word {word!r}"
+        else:
             entity = names.entity(name)
-            rows = list(published.rows("list_similar", word=None, entity_id=entity["entity_id"], **limits))
+            asked, meant = {"word": None, "entity_id": entity["entity_id"]}, f"the entity {entity['name']!r}"
+        rows = list(published.rows("list_similar", **asked, limit=limit, min_mentions=min_mentions))
+    typer.echo(f"Nearest to {meant}:", err=True)
     if not rows:
         raise UserError(f"Nothing else is mentioned {min_mentions} times or more; lower --min-mentions.")
     print_rows(rows, list(rows[0]), output_format)

@@ -83,9 +83,12 @@ def entities(
 def print_relations(
     project: "Project", output_format: str, as_of: date | None = None, **filters: Any
 ) -> None:
+    from heer_ops.review.names import Names
     from heer_ops.storage.views import RELATION_FIELDS
 
     with project.published(as_of) as published:
+        if (entity := filters.get("entity")) and (complaint := Names(published, [entity]).complaint(entity)):
+            typer.echo(complaint, err=True)
         rows = published.relations(**filters)
         if output_format != "table":
             print_rows(rows, RELATION_FIELDS, output_format)

@@ -55,7 +55,7 @@ def reject(
     from heer_ops.review.deciding import Verdict
 
     with reviewing(context, author) as (project, reviewer):
-        record(project, reviewer.judge([Verdict("reject", [one], [other], reason=reason)], ()))
+        record(project, reviewer.judge([Verdict("reject", [one], [other], reason=reason)], {}))
 
 
 @review.command("import")
@@ -65,7 +65,11 @@ def import_file(context: typer.Context, file: Path, author: Author = None) -> No
 
     verdicts = read_verdicts(file)
     with reviewing(context, author) as (project, reviewer):
-        record(project, reviewer.judge(verdicts, project.schema()))
+        record(project, decisions := reviewer.judge(verdicts, project.schema()))
+    if decisions and (n_left := len(verdicts) - len(decisions)):
+        typer.echo(
+            f"Left out {n_left:,} that stand already, or that a later decision has replaced.", err=True
+        )
 
 
 @review.command("type")
@@ -102,18 +106,16 @@ def undo(
 ) -> None:
     """Take back the decision on A and B, or on the type of A."""
     with reviewing(context, author) as (project, reviewer):
-        record(
-            project, [reviewer.undo([one] if other is None else [one, other], project.decisions(), reason)]
-        )
+        record(project, [reviewer.undo([one] if other is None else [one, other], reason)])
 
 
 @review.command("list")
 def list_decisions(context: typer.Context, output_format: Format = "table") -> None:
     """List the decisions that stand, the oldest first."""
-    from heer_ops.storage.decisions import standing
     from pipeline.projects import open_project
 
-    decisions = sorted(standing(open_project(context.obj).decisions()), key=lambda decision: decision.time)
+    with open_project(context.obj).published() as published:
+        decisions = published.standing_decisions()
     rows = [each.model_dump() | {"time": each.time.replace(microsecond=0)} for each in decisions]
     print_rows(rows, _LISTED, output_format)
 
@@ -145,5 +147,5 @@ def record(project: "Project", decisions: Sequence["Decision"]) -> None:
         print(
             f"Recorded {len(decisions):,} decisions."
             if decisions
-            else "Nothing to record: that stands already."
+            else "Nothing to record: that stands already, or a later decision does."
         )

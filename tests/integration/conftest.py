@@ -58,10 +58,21 @@ def small_project(sample):
         """Not yet built. One thread, so that runs repeat exactly."""
         small = replace(sample, archive=sample.archive[:200], days=[day[:30] for day in sample.days])
         path = sample_project(folder, small, FIRST_DAY).root / "heer.toml"
-        path.write_text(path.read_text().replace("# threads = 1", "threads = 1") + settings)
+        path.write_text(
+            path.read_text()
+            .replace("# threads = 1", "threads = 1")
+            .replace("[spark]\n", "[spark]\n" + settings)
+        )
         return open_project(folder)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def undisturbed(small_project, tmp_path_factory):
+    project = small_project(tmp_path_factory.mktemp("undisturbed") / "project")
+    run_project(project)
+    return project
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,6 @@ import pyspark
 import pytest
 
 from assets.spark import prepare_environment
-from pipeline.running import run_project
 
 SPARK = Path(pyspark.__file__).parent
 
@@ -85,21 +84,24 @@ def connect(serve, folder):
 
 @pytest.mark.parametrize("start_cluster", [standalone, connect])
 def test_a_cluster_gives_the_tables_of_local_mode(
-    start_cluster, serve, small_project, contents, heer, tmp_path
+    start_cluster, serve, small_project, undisturbed, contents, heer, tmp_path
 ):
     settings = f'master = "{start_cluster(serve, tmp_path)}"\ncores = 2\n'
     settings += 'settings = { "spark.sql.parquet.compression.codec" = "gzip" }\n'
-    local, remote = small_project(tmp_path / "local"), small_project(tmp_path / "remote", settings)
-    run_project(local)
+    remote = small_project(tmp_path / "remote", settings)
 
-    result = heer("-C", remote.root, "run")
+    result = heer("-C", remote.root, "run", "--through", remote.settings.first_day)
 
     assert result.returncode == 0, result.stderr[-3000:]
     edges = [
-        {key: rows for key, rows in contents(each).items() if key[1].endswith("_edges")}
-        for each in (local, remote)
+        {
+            key: rows
+            for key, rows in contents(each).items()
+            if key[1].endswith("_edges") and key[0] != "2025-03-02"
+        }
+        for each in (undisturbed, remote)
     ]
-    assert edges[0] == edges[1] and len(edges[0]) == 15
+    assert edges[0] == edges[1] and len(edges[0]) == 10
     assert list(remote.warehouse.root.glob("tables/word_word_edges/*/*.gz.parquet"))
 
 

@@ -34,7 +34,8 @@ def keyed(path):
 def test_an_earlier_export_and_the_update_equal_a_new_export(cli, listed, export, project):
     rows = listed("relations", "--status", "promoted")
     withdrawn = next(row for row in rows if row["first_seen"] == "2025-03-02")
-    rejected, turned, retyped, merged, into = [row for row in rows if row["last_seen"] < "2025-03-01"][:5]
+    early = sorted((row for row in rows if row["last_seen"] < "2025-03-02"), key=lambda row: row["relation"])
+    turned, rejected, retyped, *_, merged, into = early
     store, table, start = loaded(export("nquads")), keyed(export("parquet")), datetime.now(UTC).isoformat()
 
     cli("review", "reject", rejected["head"], rejected["tail"])

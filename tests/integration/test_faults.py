@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import psutil
 import pytest
 
 from heer_ops.errors import UserError
+from pipeline.projects import open_project
 from pipeline.running import run_project
 
 HEER = [sys.executable, "-c", "from pipeline.cli import main; main()"]
@@ -19,15 +21,8 @@ HEER = [sys.executable, "-c", "from pipeline.cli import main; main()"]
 
 def pytest_generate_tests(metafunc):
     if "n_kills" in metafunc.fixturenames:
-        chains = [(seed, 8) for seed in range(4)] if metafunc.config.getoption("thorough") else [(0, 2)]
+        chains = [(seed, 16) for seed in range(2)] if metafunc.config.getoption("thorough") else [(0, 2)]
         metafunc.parametrize(("seed", "n_kills"), chains)
-
-
-@pytest.fixture(scope="module")
-def undisturbed(small_project, tmp_path_factory):
-    project = small_project(tmp_path_factory.mktemp("undisturbed") / "project")
-    run_project(project)
-    return project
 
 
 def progress(project):
@@ -94,4 +89,35 @@ def test_a_run_outlives_a_killed_worker(small_project, undisturbed, contents, tm
 
     _, errors = run.communicate()
     assert run.returncode == 0, errors
+    assert contents(project) == contents(undisturbed)
+
+
+@pytest.fixture
+def small_disk(tmp_path, request):
+    if not request.config.getoption("thorough"):
+        pytest.skip("needs --thorough")
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=40m", "tmpfs", tmp_path]).returncode:
+        pytest.skip("needs the right to mount")
+    yield tmp_path
+    subprocess.run(["umount", "--lazy", tmp_path], check=True)
+
+
+def test_a_full_disk_leaves_the_last_good_state(undisturbed, contents, heer, small_disk):
+    project = open_project(shutil.copytree(undisturbed.root, small_disk / "project"))
+    warehouse, head = project.warehouse, project.warehouse.head()
+    warehouse.move_head(head.model_copy(update={"chunks": head.chunks[:-1]}))
+    for folder in warehouse.root.glob(f"tables/*/{head.chunks[-1].name}-*"):
+        shutil.rmtree(folder)
+    good, filler = relations(project), small_disk / "filler"
+
+    for spare in (0, 900_000):
+        filler.unlink(missing_ok=True)
+        filler.write_bytes(bytes(shutil.disk_usage(small_disk).free - spare))
+        result = heer("-C", project.root, "run")
+        assert result.returncode == 1 and "Traceback" not in result.stderr, result.stderr[-3000:]
+        assert "space" in result.stderr.splitlines()[-1]
+        assert relations(project) == good
+
+    filler.unlink()
+    run_project(project)
     assert contents(project) == contents(undisturbed)

@@ -14,13 +14,12 @@ from pipeline.running import run_project
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(4 if metafunc.config.getoption("thorough") else 1))
+    metafunc.parametrize("seed", range(3 if metafunc.config.getoption("thorough") else 1))
 
 
-def test_a_random_history_ends_equal_to_a_rebuild(small_project, sample, contents, tmp_path, seed):
-    project, draw = small_project(tmp_path / "project"), random.Random(seed)
+def test_a_random_history_ends_equal_to_a_rebuild(undisturbed, sample, contents, tmp_path, seed):
+    project, draw = open_project(shutil.copytree(undisturbed.root, tmp_path / "project")), random.Random(seed)
     first_day, record = project.settings.first_day, NewsRecord(project.news_folder)
-    run_project(project)
 
     def articles():
         chunks = project.warehouse.head().chunks

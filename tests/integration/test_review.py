@@ -5,6 +5,7 @@ import io
 import json
 import math
 import shutil
+import time
 
 import numpy as np
 import openpyxl
@@ -31,6 +32,13 @@ def now(listed):
     return find
 
 
+def _two_companies(listed):
+    firms = {row["name"] for row in listed("entities") if row["type"] == "ORG"}
+    return next(
+        row for row in listed("relations", "--status", "candidate") if {row["head"], row["tail"]} <= firms
+    )
+
+
 def test_explain_gives_sentences_parts_that_add_up_and_the_history(cli, promoted, project):
     row = promoted[0]
     cli("review", "reject", row["head"], row["tail"], "--reason", "a rumour", "--author", "tester")
@@ -44,11 +52,8 @@ def test_explain_gives_sentences_parts_that_add_up_and_the_history(cli, promoted
     assert found["model"]["kg_version"] == project.warehouse.head().chunks[0].kg_version
     events = [event["event"] for event in found["history"]]
     assert events[-4].endswith(f"stated as {row['relation']}, promoted")
-    assert events[-3:] == [
-        "added as a published fact",
-        "rejected by tester: a rumour",
-        "removed as a published fact",
-    ]
+    fact = f"as a fact: {row['head']} {row['relation']} {row['tail']}"
+    assert events[-3:] == [f"added {fact}", "rejected by tester: a rumour", f"removed {fact}"]
     assert row["evidence"][0]["sentence"] in cli("explain", row["head"], row["tail"])
 
 
@@ -67,7 +72,7 @@ def test_a_pair_that_cannot_be_explained_gets_the_reason(cli, promoted, listed, 
 
 
 def test_decisions_show_at_once_and_can_be_undone(cli, promoted, listed, now):
-    wrong, vague = promoted[0], next(row for row in listed("relations") if not row["relation"])
+    wrong, vague = promoted[0], _two_companies(listed)
 
     cli("review", "reject", wrong["tail"], wrong["head"])
     cli("review", "accept", vague["tail"], vague["head"], "--relation", "part_of")
@@ -88,6 +93,24 @@ def test_decisions_show_at_once_and_can_be_undone(cli, promoted, listed, now):
         cli("review", "undo", wrong["head"], wrong["tail"])
     with pytest.raises(UserError, match="no relation 'eats'"):
         cli("review", "accept", wrong["head"], wrong["tail"], "--relation", "eats")
+    with pytest.raises(UserError, match=r"reads from PER to LOC.*swap the names"):
+        cli("review", "accept", vague["head"], vague["tail"], "--relation", "born_in")
+
+
+def test_a_rejection_outlasts_a_merge_of_its_pair(cli, promoted, now, listed):
+    ends = promoted[0]["head"], promoted[0]["tail"]
+    for command in ("reject", "merge", "undo"):
+        cli("review", command, *ends)
+    assert now(promoted[0])["status"] == "rejected" and len(listed("review", "list")) == 1
+
+
+def test_an_old_download_does_not_reverse_a_later_decision(cli, promoted, now, tmp_path):
+    row, path = promoted[0], tmp_path / "heer-decisions.json"
+    path.write_text(json.dumps([row | {"decision": "accept", "decided_at": int(time.time() * 1000)}]))
+    cli("review", "import", path)
+    cli("review", "reject", row["head"], row["tail"])
+    cli("review", "import", path)
+    assert now(row)["status"] == "rejected"
 
 
 def test_a_merge_moves_relations_and_decisions_and_a_type_is_corrected(cli, promoted, listed):
@@ -163,7 +186,7 @@ def test_a_sheet_of_relations_is_imported_once(cli, listed, hostile_names, tmp_p
     [
         ("{head},{tail},perhaps", "line 3: 'perhaps' is no decision"),
         ("{head},Nobody Atall,reject", "line 3: The news has no entity 'Nobody Atall'"),
-        ("{tail},{head},reject", "line 3: An earlier row says the opposite"),
+        ("{tail},{head},reject", "line 3: An earlier row says otherwise"),
     ],
 )
 def test_one_bad_row_refuses_the_whole_sheet(cli, promoted, project, tmp_path, row, message):
@@ -211,7 +234,7 @@ def test_similar_lists_the_nearest_of_the_exported_vectors(cli, listed, promoted
     assert header == f"{len(vectors)} 50"
     unit = {key: vector / np.linalg.norm(vector) for key, vector in vectors.items()}
 
-    for asked, key in ((promoted[0]["tail"], f"ENTITY/{promoted[0]['tail']}"), ("Vaccine", "vaccine")):
+    for asked, key in ((promoted[0]["tail"], f"ENTITY/{promoted[0]['tail']}"), ("vaccine", "vaccine")):
         nearest = sorted(unit, key=lambda other, key=key: -unit[other] @ unit[key.replace(" ", "_")])[1:]
         entities = [other.removeprefix("ENTITY/").replace("_", " ") for other in nearest if "/" in other]
         words = [other for other in nearest if "/" not in other]

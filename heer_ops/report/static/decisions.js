@@ -1,13 +1,17 @@
 // The reader's decisions, which wait in the browser for `heer review import`.
-const pairKey = (row) => JSON.stringify([row.head.id, row.tail.id].sort());
+const keyOf = (...ids) => JSON.stringify(ids.sort());
+const pairKey = (row) => keyOf(row.head.id, row.tail.id);
 const pending = new Map();
 let isStored = true;
 
-// One that was downloaded before this page was written is in the project by now, or in that file.
+// One waits until the project has a decision on its pair that is no older, or has the same one.
 function loadDecisions() {
+  const decidedAt = new Map(data.decided.map(([one, other, time]) => [keyOf(one, other), Date.parse(time)]));
+  const statuses = new Map(data.relations.map((row) => [pairKey(row), row.status]));
   pending.clear();
   for (const [key, entry] of Object.entries(recall("decisions"))) {
-    if (!(entry.downloaded < Date.parse(data.written))) pending.set(key, entry);
+    const isRecorded = decidedAt.get(key) >= entry.decided_at || (entry.downloaded && statuses.get(key) === `${entry.decision}ed`);
+    if (!isRecorded) pending.set(key, entry);
   }
 }
 
@@ -23,7 +27,7 @@ const statusBadge = (row) => badge(statusOf(row), pending.has(pairKey(row)) ? "p
 function decide(row, decision, reason) {
   const { head, tail, relation } = row;
   const ends = { head: head.name, relation, tail: tail.name, head_id: head.id, tail_id: tail.id };
-  if (decision) pending.set(pairKey(row), { decision, ...ends, reason });
+  if (decision) pending.set(pairKey(row), { decision, ...ends, reason, decided_at: Date.now() });
   else pending.delete(pairKey(row));
   saveDecisions();
 }
@@ -38,7 +42,7 @@ function downloadDecisions() {
   const text = JSON.stringify(entries, (name, value) => (name === "downloaded" ? undefined : value), 1);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   element("a", { href, download: "heer-decisions.json" }).click();
-  for (const entry of entries) entry.downloaded = Date.now();
+  for (const entry of entries) entry.downloaded = true;
   saveDecisions();
 }
 

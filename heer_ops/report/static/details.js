@@ -12,7 +12,7 @@ function summary(row) {
     counted(row.n_sentences, "sentence"),
     days,
     row.lead_days !== null && `${counted(row.lead_days, "day")} before the KG`,
-    row.author && `reviewed by ${row.author}${row.reason ? `: ${row.reason}` : ""}`,
+    row.author && `reviewed by ${row.author}${row.reason ? `: ${row.reason}` : ""} (heer review undo takes it back)`,
   ];
   return element("div", { class: "soft" }, statusBadge(row), " ", notes.filter(Boolean).join(" · "));
 }
@@ -45,7 +45,7 @@ function neighbourhood(row, centre) {
   return [
     element("h3", {}, `Around ${centre.name}`),
     drawNeighbourhood(centre, follow),
-    element("div", { class: "soft" }, "Bold: a fact. Thin: a candidate. Dashed: in the KG already. Hollow: a new entity."),
+    element("div", { class: "soft" }, "Bold: a fact. Thin: a candidate. Dashed: in the KG already."),
     element(
       "div",
       { class: "actions" },

@@ -25,7 +25,9 @@ const KEYS = {
 const KEYS_IN_THE_TABLE = { ArrowDown: KEYS.j, ArrowUp: KEYS.k, Enter: () => find("#accept").focus() };
 
 function actionFor({ key, target }) {
-  if (key === "Escape" || (target === filters.text && ["Enter", "ArrowDown"].includes(key))) return focusRow;
+  // With no row to go back to, Escape clears the search, as browsers have it.
+  if (key === "Escape") return view.rows.length ? focusRow : null;
+  if (target.matches("input:not([type=checkbox])") && ["Enter", "ArrowDown"].includes(key)) return focusRow;
   if (target.matches("input:not([type=checkbox]), select")) return null;
   return (target.matches("#table tbody tr") && KEYS_IN_THE_TABLE[key]) || KEYS[key];
 }

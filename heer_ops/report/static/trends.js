@@ -2,7 +2,7 @@
 const TRENDS = [
   { key: "articles", title: "Volume", says: "Articles a day.", type: "bar", format: "," },
   { key: "promoted", title: "Promotions", says: "Relations that the model added to the graph.", type: "bar", format: "," },
-  { key: "link_rate", title: "Link rate", says: "The share of mentions that the KG knows.", type: "scatter", format: ".0%" },
+  { key: "link_rate", title: "Link rate", says: "The share of mentions that the KG knows.", type: "scatter", format: ".2f" },
   { key: "epsilon", title: "Epsilon", says: "The estimated share of true relations that the KG records.", type: "scatter", format: ".2f" },
 ];
 

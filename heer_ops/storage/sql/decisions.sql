@@ -1,13 +1,14 @@
 create table decisions as
 select unnest(decision), place
 from unnest(from_json(getvariable('decisions_'), '[{
-    "decision": "varchar", "head": "varchar", "tail": "varchar", "head_id": "varchar", "tail_id": "varchar",
+    "decision": "varchar", "topic": "varchar",
+    "head": "varchar", "tail": "varchar", "head_id": "varchar", "tail_id": "varchar",
     "relation": "varchar", "type": "varchar", "reason": "varchar", "author": "varchar", "time": "timestamptz"
 }]')) with ordinality as listed(decision, place);
 
 create view standing_decisions as
 from decisions
-qualify row_number() over (partition by list_sort([head_id, tail_id]) order by place desc) = 1;
+qualify row_number() over (partition by topic, list_sort([head_id, tail_id]) order by place desc) = 1;
 
 -- same_as.sql fills this if the KG has had a new version.
 create table same_as (

@@ -66,7 +66,7 @@ create table corrected_types as
 select entity_id, arg_max(type, place) as type
 from decisions
 inner join moved_decided_entities on head_id = id
-where tail_id is null
+where topic = 'type'
 group by entity_id
 having arg_max(decision, place) = 'type';
 
@@ -79,7 +79,7 @@ select
 from decisions
 inner join moved_decided_entities as head on head_id = head.id
 inner join moved_decided_entities as tail on tail_id = tail.id
-where decision in ('accept', 'reject', 'undo') and head.entity_id <> tail.entity_id;
+where topic = 'verdict' and head.entity_id <> tail.entity_id;
 
 create table verdicts as
 from pair_decisions
