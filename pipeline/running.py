@@ -1,7 +1,11 @@
 """`heer run`: builds what is missing or stale, in order, through the Dagster jobs."""
 
+import errno
+import os
+import shutil
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 
 from assets.planning import Planner
@@ -15,10 +19,11 @@ from pipeline.projects import dagster_home
 
 # Dagster's own events are in the UI; the terminal gets heer's progress lines alone.
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+_NEARLY_FULL_BYTES = 10_000_000
 
 
 def run_project(project: Project, through: date | None = None) -> None:
-    with sole_writer(project):
+    with _naming_a_full_disk(project), sole_writer(project):
         planner, due = land_and_plan(project, through)
         if due:
             _run_chunks(planner, due)
@@ -26,6 +31,20 @@ def run_project(project: Project, through: date | None = None) -> None:
             # The run before may have been killed between moving `HEAD` and logging that.
             log_changes(project)
             LOG.info("Everything is up to date.")
+
+
+@contextmanager
+def _naming_a_full_disk(project: Project) -> Iterator[None]:
+    """Spark, SQLite, DuckDB and Arrow each report it in a way of their own."""
+    try:
+        yield
+    except Exception as error:
+        if (
+            os.strerror(errno.ENOSPC) in str(error)
+            or shutil.disk_usage(project.root).free < _NEARLY_FULL_BYTES
+        ):
+            raise UserError(f"The disk of {project.root} is full; free some space and run again.") from error
+        raise
 
 
 def land_and_plan(project: Project, through: date | None) -> tuple[Planner, list[Chunk]]:

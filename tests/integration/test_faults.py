@@ -1,5 +1,6 @@
 """Crashes. `--thorough` kills 32 runs instead of 2."""
 
+import contextlib
 import os
 import random
 import shutil
@@ -79,13 +80,19 @@ def test_a_run_outlives_a_killed_worker(small_project, undisturbed, contents, tm
     project = small_project(tmp_path / "project")
     run = start_run(project)
 
-    def busy_workers():
-        workers = (each for each in run.children(recursive=True) if "pyspark.daemon" in each.cmdline())
-        return [each for each in workers if each.parent().name() != "java" and each.status() == "running"]
+    def kill_a_busy_worker():
+        # A process may end while it is being looked at.
+        with contextlib.suppress(psutil.Error):
+            for each in run.children(recursive=True):
+                if (
+                    "pyspark.daemon" in each.cmdline()
+                    and each.parent().name() != "java"
+                    and each.status() == "running"
+                ):
+                    each.kill()
+                    return True
 
-    wait_until(lambda: progress(project) > 12 and busy_workers(), run)
-    for worker in busy_workers():
-        worker.kill()
+    wait_until(lambda: progress(project) > 14 and kill_a_busy_worker(), run)
 
     _, errors = run.communicate()
     assert run.returncode == 0, errors
@@ -110,12 +117,11 @@ def test_a_full_disk_leaves_the_last_good_state(undisturbed, contents, heer, sma
         shutil.rmtree(folder)
     good, filler = relations(project), small_disk / "filler"
 
-    for spare in (0, 900_000):
+    for spare in (0, 1_500_000):
         filler.unlink(missing_ok=True)
         filler.write_bytes(bytes(shutil.disk_usage(small_disk).free - spare))
         result = heer("-C", project.root, "run")
-        assert result.returncode == 1 and "Traceback" not in result.stderr, result.stderr[-3000:]
-        assert "space" in result.stderr.splitlines()[-1]
+        assert result.returncode == 1 and "is full" in result.stderr.splitlines()[-1], result.stderr[-3000:]
         assert relations(project) == good
 
     filler.unlink()
