@@ -5,6 +5,7 @@ import pytest
 from heer_ops.detection import claims as module
 from heer_ops.detection.claims import check_claims, checking_budget, suggest_claims
 from heer_ops.detection.schema import load_schema
+from heer_ops.detection.scoring import checked_promotions, checked_scores
 from heer_ops.errors import UserError
 
 SCHEMA = load_schema()
@@ -108,3 +109,25 @@ def test_a_faulty_schema_is_refused_with_the_place(tmp_path, text, cause):
     (tmp_path / "own.toml").write_text(text)
     with pytest.raises(UserError, match=cause):
         load_schema(tmp_path / "own.toml")
+
+
+def test_a_relation_that_has_ended_is_named_but_not_promoted(sightings_of):
+    sentences = (
+        "Former [Zorvex|ORG] chairman [Mara Quill|PER] writes",
+        "[Zorvex|ORG] chairman [Mara Quill|PER] writes",
+    )
+    claims = suggest_claims(sightings_of(*sentences), SCHEMA)
+    sure = {
+        "kind": "emerging",
+        "n_sentences": 1,
+        "pu_score": 0.9,
+        "has_doubtful_link": False,
+        "entailment": 6.0,
+    }
+    for column, value in sure.items():
+        claims = claims.append_column(column, pa.repeat(value, len(claims)))
+
+    scores = checked_scores(claims[:0], claims, list(SCHEMA))
+
+    assert scores["relation"].to_pylist() == ["leads", "leads"]
+    assert checked_promotions(scores, 0.5)["entity_id_a"].to_pylist() == [1]
