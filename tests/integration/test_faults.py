@@ -91,6 +91,7 @@ def test_a_run_outlives_a_killed_worker(small_project, undisturbed, contents, tm
                 ):
                     each.kill()
                     return True
+        return False
 
     wait_until(lambda: progress(project) > 14 and kill_a_busy_worker(), run)
 
