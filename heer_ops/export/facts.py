@@ -8,7 +8,7 @@ from typing import TypeVar
 from heer_ops.detection.schema import Schema
 from heer_ops.storage.publications import FACT_FIELDS, fact_key, unlogged
 from heer_ops.storage.statements import Row
-from heer_ops.storage.views import Published, public_fields
+from heer_ops.storage.views import Published, ends_of, public_fields
 
 FACT_STATUSES = ("promoted", "accepted", "confirmed")
 DETAILS = ("head_type", "tail_type", "head_state", "tail_state", "reason", "author", "reviewed_at")
@@ -28,12 +28,7 @@ class Export:
     orphan_ids: Sequence[str] = ()
 
     def entities(self) -> list[Row]:
-        ends = (
-            {"name": fact[end]} | {field: fact[f"{end}_{field}"] for field in ("id", "type", "state")}
-            for fact in self.facts
-            for end in ("head", "tail")
-        )
-        return list({entity["id"]: entity for entity in ends}.values())
+        return list({entity["id"]: entity for fact in self.facts for entity in ends_of(fact)}.values())
 
     def outdated_pairs(self) -> list[tuple[str, str]]:
         return sorted({pair_of(fact) for fact in (*self.facts, *self.removed)})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from heer_ops.review.names import Names
 from heer_ops.storage.statements import Row
-from heer_ops.storage.views import Published
+from heer_ops.storage.views import Published, ends_of
 
 PER_GROUP = 1_000
 _QUOTES = 3
@@ -45,7 +45,7 @@ def gather_relations(published: Published, watch: Sequence[str]) -> Row:
         ids |= dict(zip(in_order, (row["head_id"], row["tail_id"]), strict=True))
         relations.append(
             {field: row[field] for field in _COPIED}
-            | {end: place_of(_end(row, end)) for end in ("head", "tail")}
+            | dict(zip(("head", "tail"), map(place_of, ends_of(row)), strict=True))
             | {
                 "is_new": pair in new,
                 "evidence": [_marked(quote, in_order, mentions) for quote in row["evidence"]],
@@ -66,10 +66,6 @@ def gather_relations(published: Published, watch: Sequence[str]) -> Row:
         "day": published.chunks[totals[0]["chunk_place"] if totals else -1].name,
         "per_group": PER_GROUP,
     }
-
-
-def _end(row: Row, end: str) -> Row:
-    return {"name": row[end]} | {field: row[f"{end}_{field}"] for field in ("id", "type", "state")}
 
 
 def _mentions(published: Published, rows: Sequence[Row]) -> dict[int, list[Row]]:

@@ -87,6 +87,14 @@ def public_fields(relation: Row) -> Row:
     return {field: relation[field] for field in RELATION_FIELDS} | {"evidence": evidence}
 
 
+def ends_of(relation: Row) -> list[Row]:
+    """The head and the tail of a described relation, as entities."""
+    return [
+        {"name": relation[end]} | {field: relation[f"{end}_{field}"] for field in ("id", "type", "state")}
+        for end in ("head", "tail")
+    ]
+
+
 @contextmanager
 def open_published(
     warehouse: Warehouse, decisions: Sequence[Decision], as_of: date | None = None
