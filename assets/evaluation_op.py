@@ -5,7 +5,7 @@ import base64
 import dagster as dg
 from pydantic import Field
 
-from heer_ops.errors import UserError
+from assets.failures import as_dagster_failure
 
 
 class EvaluationConfig(dg.Config):
@@ -21,14 +21,12 @@ def experiments(context: dg.OpExecutionContext, config: EvaluationConfig) -> Non
     """Writes a CSV table and a plot for each experiment to the project's `evaluation` folder."""
     from assets.evaluating import run_experiments
 
-    try:
+    with as_dagster_failure():
         reports = list(
             run_experiments(
                 context.resources.project, config.experiments, config.seeds, with_detector=config.detector
             )
         )
-    except UserError as error:
-        raise dg.Failure(str(error), allow_retries=False) from None
     metadata: dict[str, dg.MetadataValue] = {}
     for report in reports:
         image = base64.b64encode(report.plot.read_bytes()).decode()

@@ -8,6 +8,7 @@ import dagster as dg
 
 from assets import metadata
 from assets.build import Build
+from assets.failures import as_dagster_failure
 from assets.planning import LAST_TABLE, Planner
 from assets.project import Project
 from assets.staging import stage
@@ -27,14 +28,15 @@ def materialize(
     """`keys` names the tables, each after its inputs."""
     project: Project = context.resources.project
     audits: dict[str, dict[str, Audit]] = {table: {} for table in keys}
-    try:
-        builds = list(_stage_all(project, list(keys), chunk_names, audits))
-    except UserError as error:
-        _finish_days_before_the_failure(project, chunk_names, audits)
-        for table, key in keys.items():
-            if any(audit.problems(blocking=True) for audit in audits[table].values()):
-                yield from metadata.check_results(load_contracts()[table], key, audits[table])
-        raise dg.Failure(str(error), allow_retries=False) from None
+    with as_dagster_failure():
+        try:
+            builds = list(_stage_all(project, list(keys), chunk_names, audits))
+        except UserError:
+            _finish_days_before_the_failure(project, chunk_names, audits)
+            for table, key in keys.items():
+                if any(audit.problems(blocking=True) for audit in audits[table].values()):
+                    yield from metadata.check_results(load_contracts()[table], key, audits[table])
+            raise
 
     for table, key in keys.items():
         shown = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import dagster as dg
 
+from assets.failures import as_dagster_failure
 from assets.planning import LAST_TABLE
 from assets.project import Project
 from assets.publishing import write_export
 from assets.reporting import write_report
 from assets.tables import DAILY
-from heer_ops.errors import UserError
 from heer_ops.storage.chunks import ARCHIVE
 
 EXPORTS = "exports"
@@ -60,10 +60,8 @@ def _export(format_: str) -> dg.AssetsDefinition:
     def export(context: dg.AssetExecutionContext) -> dg.MaterializeResult:
         project: Project = context.resources.project
         path = project.root / EXPORTS / _EXPORT_FILES[format_]
-        try:
+        with as_dagster_failure():
             written = write_export(project, format_, path)
-        except UserError as error:
-            raise dg.Failure(str(error), allow_retries=False) from None
         return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path), "holds": written})
 
     return export

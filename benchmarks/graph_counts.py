@@ -8,7 +8,7 @@ from corpora import DBPEDIA, argument_parser, built, project_in, read_archive
 def main() -> None:
     arguments = argument_parser(__doc__).parse_args()
     news, kg = arguments.data / "news/bbc-fulltext.zip", arguments.data / DBPEDIA
-    project = built(project_in(arguments.work / "bbc", [news], [kg]))
+    project = built(project_in(arguments.work / "bbc-dbpedia", [news], [kg]))
 
     def count(table: str) -> int:
         return len(read_archive(project, table))

@@ -19,7 +19,7 @@ def main() -> None:
         if not news[feed].exists():
             pq.write_table(headlines(arguments.data, feed, *days), news[feed])
     for name, path in news.items():
-        project = built(project_in(arguments.work / name, [path], [arguments.data / DBPEDIA]))
+        project = built(project_in(arguments.work / f"{name}-dbpedia", [path], [arguments.data / DBPEDIA]))
         with project.published() as published:
             print(f"{name}:", "; ".join(row["name"] for row in published.entities("new", 50)), end="\n\n")
 

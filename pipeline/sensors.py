@@ -5,9 +5,9 @@ from pathlib import Path
 
 import dagster as dg
 
+from assets.failures import as_dagster_failure
 from assets.planning import Planner
 from assets.project import Project
-from heer_ops.errors import UserError
 from heer_ops.readers.files import find_files
 from heer_ops.storage.chunks import start_of
 from heer_ops.storage.files import file_stamp, fingerprint
@@ -25,11 +25,9 @@ _WAITED = "waited"
 def rebuild_stale_chunks(context: dg.OpExecutionContext) -> None:
     """Reads new files, and runs `bootstrap` or `daily_update` for each published chunk they change."""
     project: Project = context.resources.project
-    try:
+    with as_dagster_failure():
         if published := Planner(project).published():
             run_project(project, through=start_of(published[-1].name))
-    except UserError as error:
-        raise dg.Failure(str(error), allow_retries=False) from None
 
 
 @dg.job(description="Rebuilds the published chunks that are stale. Later days are left to the schedule.")

@@ -61,4 +61,4 @@ def feature_groups(build: Build, pairs: pa.Table) -> dict[str, np.ndarray]:
     summaries = within(build.read("pair_summaries", chunks=chunks), pairs)
     summaries = first_of_each_pair(summaries, [("n_sentences", "descending")])
     summaries = summaries.take(find_pairs(summaries, pairs))
-    return groups | {group: to_matrix(summaries[group]) for group in ("words", "articles")}
+    return groups | {"articles": to_matrix(summaries["articles"])}

@@ -7,7 +7,6 @@ columns:
   entity_id_a: {type: long, description: The lower id.}
   entity_id_b: {type: long, description: The higher id.}
   n_sentences: {type: long, description: Distinct sentences that name both., at_least: 1}
-  words: {type: array<float>, description: "Features of its best sentences: distances, lists and cues."}
   articles: {type: array<float>, description: Features of the articles that name both.}
   wording:
     type: double

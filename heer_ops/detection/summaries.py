@@ -16,15 +16,6 @@ from heer_ops.embedding.node_vectors import to_lists
 
 IS_AMONG_THE_BEST = pc.field("rank") <= 3
 _SIGHTINGS_PER_BATCH = 100_000
-_WORDS = [
-    ("distance", "min"),
-    ("distance", "mean"),
-    ("n_names_between", "min"),
-    ("n_names", "min"),
-    ("is_list", "mean"),
-    ("cue", "max"),
-    ("cue", "mean"),
-]
 
 
 def summarise_pairs(sightings: pa.Table, mentions: pa.Table, schema: Schema, threads: int = 1) -> pa.Table:
@@ -33,14 +24,12 @@ def summarise_pairs(sightings: pa.Table, mentions: pa.Table, schema: Schema, thr
     with ThreadPoolExecutor(threads) as pool:
         batches = (sightings.slice(start, _SIGHTINGS_PER_BATCH) for start in starts)
         measured = pa.concat_tables(pool.map(lambda batch: _measure(batch, schema), batches))
-    pairs = sorted_by_pair(measured.group_by(PAIR).aggregate([*_WORDS, ("wording", "max")]))
+    pairs = sorted_by_pair(measured.group_by(PAIR).aggregate([("wording", "max")]))
     counts = sorted_by_pair(sightings.group_by(PAIR).aggregate([("rank", "max")]))
-    words = np.column_stack([pairs["_".join(measure)].to_numpy() for measure in _WORDS])
     return pa.table(
         {column: pairs[column] for column in PAIR}
         | {
             "n_sentences": counts["rank_max"],
-            "words": to_lists(words.astype(np.float32)),
             "articles": to_lists(_shared_articles(pairs, mentions).astype(np.float32)),
             "wording": pairs["wording_max"],
         }
@@ -51,14 +40,8 @@ def _measure(sightings: pa.Table, schema: Schema) -> pa.Table:
     sightings = sightings.filter(IS_AMONG_THE_BEST)
     cues, strength = find_cues(sightings, schema), np.zeros(len(sightings), np.int8)
     np.maximum.at(strength, cues["row"].to_numpy(), cues["strength"].to_numpy())
-    return pa.table(
-        {column: sightings[column] for column in (*PAIR, "distance", "n_names_between", "n_names")}
-        | {
-            "is_list": sightings["is_list"].cast(pa.int8()),
-            "cue": strength,
-            "wording": pa.array(wording_odds(sightings, strength), mask=strength == 0),
-        }
-    )
+    odds = pa.array(wording_odds(sightings, strength), mask=strength == 0)
+    return sightings.select(PAIR).append_column("wording", odds)
 
 
 def _shared_articles(pairs: pa.Table, mentions: pa.Table) -> np.ndarray:

@@ -64,9 +64,9 @@ def explain_pair(published: Published, one: str, other: str, publications: Path)
 
 def _find_relation(published: Published, one: str, other: str) -> Row:
     names = Names(published, [one, other])
-    rows = published.rows("pair_kinds", pairs=names.possible_pairs(one, other))
-    seen = {frozenset(row[end] for end in PAIR): row for row in rows}
-    ends = names.pair(one, other, set(seen))
+    rows = published.rows("met_pairs", pairs=names.possible_pairs(one, other))
+    seen = {frozenset(row[end] for end in PAIR) for row in rows}
+    ends = names.pair(one, other, seen)
     pair, both = frozenset(end["entity_id"] for end in ends), " and ".join(repr(end["name"]) for end in ends)
     if len(pair) == 1:
         raise UserError(f"{one!r} and {other!r} are one entity, {ends[0]['name']!r}.")
