@@ -56,7 +56,7 @@ class Project:
     def decisions(self) -> list[Decision]:
         return read_decisions(self.decisions_file)
 
-    def published(self, as_of: date | None = None) -> AbstractContextManager["Published"]:
+    def published(self, as_of: date | None = None) -> AbstractContextManager[Published]:
         from heer_ops.storage.views import open_published
 
         return open_published(self.warehouse, self.decisions(), as_of)
@@ -85,7 +85,7 @@ class Project:
         """A local model is named relative to the project, like every other path."""
         return os.fspath(self.root / model) if model and (self.root / model).exists() else model
 
-    def schema(self) -> "Schema":
+    def schema(self) -> Schema:
         from heer_ops.detection.schema import BUNDLED_SCHEMA, load_schema
 
         return load_schema(self.root / (self.settings.detection.relations or BUNDLED_SCHEMA))

@@ -5,12 +5,14 @@ python benchmarks/embedding_speed.py
 The graph is generated. An update is one edge, or one pair of words, with 5 negatives in 50 dimensions.
 """
 
+import json
+import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
-from gensim.models import Word2Vec
 
 from heer_ops.embedding import Edges, JointEmbedder, JointGraph
 from heer_ops.embedding.reference import reference_embedding, reference_loss
@@ -19,6 +21,8 @@ N_NODES, N_EDGES = 75_000, 1_500_000
 # The reference takes one Python step per sample, so it gets a smaller graph with as many edges per node.
 REFERENCE_SHRINK = 75
 GENSIM_SENTENCES, GENSIM_SENTENCE_LENGTH, GENSIM_WINDOW = 500, 1_000, 5
+# `make peers` sets this Python up.
+GENSIM = [Path(__file__).parents[1] / "build/gensim/bin/python", Path(__file__).with_name("gensim_peer.py")]
 
 
 @dataclass(frozen=True)
@@ -65,24 +69,9 @@ def time_gensim(graph: JointGraph) -> Timing:
     shape = (GENSIM_SENTENCES, GENSIM_SENTENCE_LENGTH // 2)
     drawn = np.random.default_rng(0).choice(ends, shape, p=weights / weights.sum())
     sentences = drawn.reshape(GENSIM_SENTENCES, -1).astype(str).tolist()
-    model = Word2Vec(
-        vector_size=50,
-        sg=1,
-        negative=5,
-        window=GENSIM_WINDOW,
-        shrink_windows=False,
-        sample=0,
-        min_count=1,
-        workers=1,
-    )
-    model.build_vocab(sentences)
-
-    def train() -> int:
-        model.train(sentences, total_examples=len(sentences), epochs=1)
-        distances = range(1, GENSIM_WINDOW + 1)
-        return 2 * len(sentences) * sum(GENSIM_SENTENCE_LENGTH - distance for distance in distances)
-
-    return timed(train)
+    seconds = subprocess.check_output(GENSIM, input=json.dumps([GENSIM_WINDOW, sentences]), text=True)
+    n_pairs = sum(GENSIM_SENTENCE_LENGTH - distance for distance in range(1, GENSIM_WINDOW + 1))
+    return Timing(2 * GENSIM_SENTENCES * n_pairs, *json.loads(seconds))
 
 
 def time_heer(graph: JointGraph, threads: int) -> tuple[Timing, float]:

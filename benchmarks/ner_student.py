@@ -9,7 +9,6 @@ import argparse
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -40,10 +39,9 @@ TEST_LINES_PER_FEED = 2000
 TIMED_LINES, SPACY_TIMED_LINES = 96_000, 9_000
 WORLDWIDE_SAMPLE = 3000
 SPANS = pa.list_(MENTION)
-Result = TypeVar("Result")
 
 
-def timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+def timed[Result](work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
     started = time.process_time()
     return work(*arguments), time.process_time() - started
 

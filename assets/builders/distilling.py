@@ -42,7 +42,7 @@ def student(build: Build) -> Rows:
     checked, others = lines[:CHECKED_LINES], lines[CHECKED_LINES:]
     expected = taggers.teach(checked)
 
-    def agreement_of(candidate: "Student") -> float:
+    def agreement_of(candidate: Student) -> float:
         return agreement(candidate.tag(checked["text"].combine_chunks()).cast(expected.type), expected)
 
     def verdict(number: int | None, measured: float, is_trained_here: bool) -> pa.Table:
@@ -63,9 +63,7 @@ def student(build: Build) -> Rows:
     return verdict(number, measured, True)
 
 
-def _train(
-    build: Build, taggers: Taggers, lines: pa.Table, start: "Student | None", n_sample: int
-) -> "Student":
+def _train(build: Build, taggers: Taggers, lines: pa.Table, start: Student | None, n_sample: int) -> Student:
     from heer_ops.ner.student.distilling import distil
     from heer_ops.ner.student.training import prepare_student
 

@@ -1,7 +1,6 @@
 """The methods of the paper's Table II. Each turns entity pairs into features, (n_pairs, n_features)."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +11,7 @@ from heer_ops.baselines.bag_of_words import bag_of_words
 from heer_ops.baselines.corpus import Corpus
 from heer_ops.baselines.local_sentences import local_sentences
 
-Features: TypeAlias = np.ndarray | csr_array
+type Features = np.ndarray | csr_array
 
 METHODS: dict[str, Callable[[Corpus, pa.Table], Features]] = {
     "BOW": bag_of_words,

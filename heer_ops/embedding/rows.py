@@ -5,7 +5,7 @@ instructions directly. numba checks a cached kernel against its own file alone: 
 delete `__pycache__`.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numba
 import numpy as np
@@ -14,7 +14,7 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import models, register_model
 
 # One record per row, so that the array's type tells the compiler the width.
-Rows: TypeAlias = np.ndarray
+type Rows = np.ndarray
 
 # numba supplies an intrinsic's first argument itself, which its type hints do not say.
 intrinsic: Any = numba.extending.intrinsic

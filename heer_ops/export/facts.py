@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
 
 from heer_ops.detection.schema import Schema
 from heer_ops.storage.publications import FACT_FIELDS, fact_key, unlogged
@@ -14,7 +13,6 @@ FACT_STATUSES = ("promoted", "accepted", "confirmed")
 DETAILS = ("head_type", "tail_type", "head_state", "tail_state", "reason", "author", "reviewed_at")
 # A graph store takes a statement as one transaction, so a long one needs much memory.
 _ROWS_PER_STATEMENT = 500
-_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True)
@@ -61,5 +59,5 @@ def changes_since(start: datetime, facts: Sequence[Row], log: Sequence[Row]) -> 
     return Export([fact for fact in facts if pair_of(fact) in cleared], False, removed, sorted(orphans))
 
 
-def in_statements(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+def in_statements[Item](items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     return (items[start : start + _ROWS_PER_STATEMENT] for start in range(0, len(items), _ROWS_PER_STATEMENT))

@@ -21,7 +21,7 @@ class Characters(NamedTuple):
     is_space: np.ndarray
 
     @classmethod
-    def of(cls, texts: list[str]) -> "Characters":
+    def of(cls, texts: list[str]) -> Characters:
         joined = TEXT_BREAK.join(["", *(text.replace(TEXT_BREAK, " ") for text in texts), ""])
         codes = np.frombuffer(joined.encode("utf-32-le"), dtype=np.uint32)
         sizes = np.fromiter(map(len, texts), np.int64, len(texts)) + 1

@@ -52,7 +52,7 @@ def load_tagger(options: TaggerOptions, threads: int | None = None) -> Tagger:
 
 
 @functools.lru_cache(maxsize=1)
-def load_student(path: Path) -> "Student":
+def load_student(path: Path) -> Student:
     """Load a student once per process. Its file never changes."""
     from heer_ops.ner.student.model import Student
 

@@ -77,7 +77,7 @@ def _download(role: ModelRole, name: str) -> Path:
 def _fault(role: ModelRole, folder: Path) -> str | None:
     try:
         config = json.loads((folder / "config.json").read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return "has no readable config.json"
     if not any(name.endswith(f"For{role.unit}Classification") for name in config.get("architectures") or []):
         return f"is not a {role.unit.lower()} classifier"

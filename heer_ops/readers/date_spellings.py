@@ -59,7 +59,7 @@ def parse_date(text: str, order: DateOrder | None, zone: ZoneInfo) -> datetime:
             parser.parse(text, default=default, tzinfos=lambda *name: zone_names.append(name))  # type: ignore
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
         )
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         raise ValueError("the date cannot be read") from None
     if moment != again:
         raise ValueError("the date lacks a day, a month or a year")

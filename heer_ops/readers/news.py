@@ -79,7 +79,7 @@ def _to_articles(name: str, roles: dict[str, pa.Array], dates: DateReader, timez
         column.filter(reasons.is_valid()).to_pylist()
         for column in (lines, reasons, pc.utf8_rtrim(excerpts, " "))
     )
-    return Batch(rows.filter(reasons.is_null()), set_aside(name, map(BadRow, *bad)))
+    return Batch(rows.filter(reasons.is_null()), set_aside(name, map(BadRow, *bad, strict=True)))
 
 
 def _within_limit(name: str, values: pa.Array, lines: pa.Array) -> pa.Array:

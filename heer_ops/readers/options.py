@@ -21,6 +21,6 @@ class NewsOptions(BaseModel):
     def _is_a_zone(cls, name: str) -> str:
         try:
             ZoneInfo(name)
-        except (KeyError, ValueError, OSError):
+        except KeyError, ValueError, OSError:
             raise ValueError(f"{name!r} is not a time zone; use a name like UTC or Europe/London") from None
         return name

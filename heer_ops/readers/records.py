@@ -60,8 +60,8 @@ def check_depth(name: str, document: Any) -> None:
 
 
 def tabulate(name: str, records: Iterable[Numbered | BadRow], columns: NewsColumns) -> Iterator[Batch]:
-    remaining, is_checked = iter(records), False
-    while some := list(itertools.islice(remaining, _BATCH_ROWS)):
+    is_checked = False
+    for some in itertools.batched(records, _BATCH_ROWS, strict=False):
         bad_rows, lines, rows = [], [], []
         for record in some:
             if isinstance(record, BadRow):

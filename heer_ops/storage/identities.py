@@ -18,9 +18,9 @@ class Reviews(NamedTuple):
     """What stands of the decisions, under the ids of the stored tables."""
 
     # `entity_id_a`, `entity_id_b` and `decision`, the newest first.
-    verdicts: "pa.Table"
+    verdicts: pa.Table
     # `entity_id` and `type`.
-    types: "pa.Table"
+    types: pa.Table
 
 
 def kg_versions(chunks: Sequence[Chunk]) -> list[Chunk]:

@@ -41,7 +41,7 @@ class NewsLog(BaseModel):
     days: dict[str, DayTotal] = {}
 
     @staticmethod
-    def load(folder: Path) -> "NewsLog":
+    def load(folder: Path) -> NewsLog:
         """Shared among callers: copy it before a change."""
         path = folder / "log.json"
         return _parse(path.read_bytes()) if path.exists() else NewsLog()

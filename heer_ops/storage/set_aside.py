@@ -35,7 +35,7 @@ class SetAsideWriter:
         if not self.counts.total():
             self._path.unlink()
 
-    def sift(self, name: str, batches: Iterable["Batch"]) -> Iterator["pa.Table"]:
+    def sift(self, name: str, batches: Iterable[Batch]) -> Iterator[pa.Table]:
         """Yield the good rows of one file. A file with none but bad rows is refused."""
         first_bad, has_good = None, False
         for batch in batches:

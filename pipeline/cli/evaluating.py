@@ -79,7 +79,7 @@ for name, description in _FIGURES.items():
 evaluate.command()(tagging.ner)
 
 
-def print_report(report: "Report", output_format: str = "table") -> None:
+def print_report(report: Report, output_format: str = "table") -> None:
     from pipeline import output
 
     result = report.result

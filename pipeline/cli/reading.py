@@ -92,8 +92,8 @@ def kg(
 
 
 def _read_all(
-    patterns: list[str], kind: "Kind", reader: Callable[[Path], Iterator["Batch"]]
-) -> Iterator["pa.Table"]:
+    patterns: list[str], kind: Kind, reader: Callable[[Path], Iterator[Batch]]
+) -> Iterator[pa.Table]:
     """Yield the good rows, and tell of the others on stderr."""
     from heer_ops.readers.files import find_files
     from pipeline.output import printable
@@ -121,7 +121,7 @@ def _read_all(
         typer.echo(f"Rows read: {n_rows:,}. Set aside: {n_set_aside:,}.", err=True)
 
 
-def _print(rows: "pa.Table") -> None:
+def _print(rows: pa.Table) -> None:
     from pipeline.output import print_jsonl
 
     # JSON Lines are UTF-8, whatever the locale.

@@ -80,9 +80,7 @@ def entities(
         )
 
 
-def print_relations(
-    project: "Project", output_format: str, as_of: date | None = None, **filters: Any
-) -> None:
+def print_relations(project: Project, output_format: str, as_of: date | None = None, **filters: Any) -> None:
     from heer_ops.review.names import Names
     from heer_ops.storage.views import RELATION_FIELDS
 

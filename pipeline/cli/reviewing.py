@@ -121,7 +121,7 @@ def list_decisions(context: typer.Context, output_format: Format = "table") -> N
 
 
 @contextmanager
-def reviewing(context: typer.Context, author: str | None) -> Iterator[tuple["Project", "Reviewer"]]:
+def reviewing(context: typer.Context, author: str | None) -> Iterator[tuple[Project, Reviewer]]:
     import getpass
 
     from assets.writing import sole_writer
@@ -133,7 +133,7 @@ def reviewing(context: typer.Context, author: str | None) -> Iterator[tuple["Pro
         yield project, Reviewer(published, author or getpass.getuser())
 
 
-def record(project: "Project", decisions: Sequence["Decision"]) -> None:
+def record(project: Project, decisions: Sequence[Decision]) -> None:
     from assets.publishing import log_changes
     from heer_ops.storage.decisions import add_decisions
     from pipeline.output import printable

@@ -71,7 +71,7 @@ def _read_lines(file: Path) -> list[str]:
     return lines
 
 
-def _open_tagger(chosen_project: Path | None, backend: str | None, model: str | None) -> "Tagger":
+def _open_tagger(chosen_project: Path | None, backend: str | None, model: str | None) -> Tagger:
     from heer_ops.ner.options import TaggerOptions
     from heer_ops.ner.tagger import load_tagger
     from pipeline.projects import SETTINGS_FILE, open_project, project_folder

@@ -29,7 +29,7 @@ class Lines(NamedTuple):
     lengths: np.ndarray  # Each line's number of words.
 
     @classmethod
-    def of(cls, texts: pa.Array) -> "Lines":
+    def of(cls, texts: pa.Array) -> Lines:
         characters = Characters.of([text or "" for text in texts.to_pylist()])
         words = split_words(characters)
         n_letters = np.add.reduceat(characters.is_letter, words.starts, dtype=np.int32)
@@ -67,7 +67,7 @@ class Lines(NamedTuple):
         """One id per word for its casing, its line's casing, and whether a space comes before it."""
         return (self.word_cases * 5 + self.line_cases) * 2 + self.words.touches_previous
 
-    def recased(self) -> list["Lines"]:
+    def recased(self) -> list[Lines]:
         """The same lines as if in lower case, in capitals and in Title Case."""
         cases, is_cased = self.word_cases, self.word_cases != UNCASED
         is_one_letter = self.words.ends - self.words.starts == 1

@@ -77,7 +77,7 @@ class Student:
         return safetensors.torch.save({**self.network.state_dict(), "description": encoded})
 
     @classmethod
-    def from_bytes(cls, content: bytes) -> "Student":
+    def from_bytes(cls, content: bytes) -> Student:
         try:
             tensors = safetensors.torch.load(content)
             description = json.loads(tensors.pop("description").numpy().tobytes())

@@ -47,8 +47,8 @@ def parquet(rows):
     return file.getvalue()
 
 
-def zipped(members):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+def zipped(members, compression=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", compression) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return file.getvalue()
@@ -285,6 +285,10 @@ REFUSED = {
     "cut.parquet": (SAVED["typed.parquet"][:-30], "not readable as Parquet"),
     "cut.xlsx": (SAVED["book.xlsx"][:-30], "not a readable workbook"),
     "paper.pdf": ("%PDF-1.4", "not in a format"),
+    "garbled.zip": (
+        zipped({"a.csv": table()}, zipfile.ZIP_ZSTANDARD).replace(b"\x28\xb5\x2f\xfd", b"oops"),
+        "truncated or damaged",
+    ),
     "pictures.zip": (zipped({"a.png": "x"}), "holds no news file"),
     "all.tar.gz": (b"", "only zip archives"),
 }
