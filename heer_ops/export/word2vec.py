@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-import pyarrow as pa
-
 from heer_ops.embedding.node_vectors import to_matrix
 from heer_ops.storage.views import Published
 
@@ -12,7 +10,7 @@ from heer_ops.storage.views import Published
 def write_word2vec(published: Published, path: Path) -> int:
     """The commonest node comes first. An entity is `ENTITY/Its_Name`, and a rarer namesake ends in `#2`."""
     published.add_vectors()
-    nodes = pa.table(published.run("list_vectors").to_arrow_reader())
+    nodes = published.query("list_vectors").to_arrow_table()
     vectors = to_matrix(nodes["vector"])
     numbers = " %.5g" * vectors.shape[1]
     uses: dict[str, int] = {}

@@ -24,11 +24,18 @@ class Statements:
         for name, value in parameters.items():
             text = json.dumps(value, default=str) if isinstance(value, list) else value
             self.connection.execute(f"set variable {name}_ = {duck.literal(text)}")
-        path = statement if isinstance(statement, Path) else _STATEMENTS / f"{statement}.sql"
-        return self.connection.execute(path.read_text("utf-8"))
+        return self.connection.execute(_read(statement))
+
+    def query(self, statement: str | Path) -> duckdb.DuckDBPyRelation:
+        return self.connection.sql(_read(statement))
 
     def rows(self, statement: str | Path, **parameters: object) -> Iterator[Row]:
         result = self.run(statement, **parameters)
         columns = [column[0] for column in result.description]
         while batch := result.fetchmany(10_000):
             yield from (dict(zip(columns, row, strict=True)) for row in batch)
+
+
+def _read(statement: str | Path) -> str:
+    path = statement if isinstance(statement, Path) else _STATEMENTS / f"{statement}.sql"
+    return path.read_text("utf-8")
