@@ -7,7 +7,6 @@ import shlex
 import socket
 import sys
 import threading
-import warnings
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -56,8 +55,6 @@ _sessions: list[SparkSession] = []
 
 def start_spark(project: Project, is_light: bool = False) -> SparkSession:
     """The first call's arguments stand. `is_light` trades Java's top speed for a quicker start."""
-    # heer hands Spark nothing but Arrow.
-    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas", FutureWarning)
     with _starting:
         if not _sessions:
             _sessions.append(_new_session(project, is_light))
