@@ -58,7 +58,7 @@ class DetectionSettings(_Table):
     @property
     def rho(self) -> float:
         """The paper's score is no probability, and needs a higher bar."""
-        return self.promotion_threshold or (0.95 if self.is_paper else 0.83)
+        return self.promotion_threshold or (0.95 if self.is_paper else 0.75)
 
 
 class SparkSettings(_Table):

@@ -37,13 +37,18 @@ _ENDED = _any_of(r"""
 former(ly)? ex then late resign\w* quit\w* retir\w* step(s|ped|ping)?.down leav(es?|ing) left
 depart\w* outgoing oust\w* sack(s|ed) fire[sd] die[sd] dead sell(s|ing)? sold exit\w* divorc\w*
 """)
+# "Zorvex hires Mara Quill from Quillsoft".
+_HIRING, _FROM = r"(?i)\b(hire[sd]|poach\w*|recruit\w*|sign(s|ed))\b", r"(?i)^ from (the )?$"
 _QUESTION = r"\?\W*$"
 # In "buys Quillsoft's chip unit" and "of Rostock-based X", the second name only describes a third thing.
-_DESCRIBES_ANOTHER = r"^(-[a-z]|(?i:-based|['’]s\b|['’] \pL))"
+# The tagger may have left that name's last word out.
+_DESCRIBES_ANOTHER = r"^(-[a-z]|(?i:-based)|( \p{Lu}\pL+)?(?i:['’]s\b|['’] \pL))"
 # But in "Zorvex, Spain's largest bank", that thing is the first name.
 _APPOSITION = r"(?i)^ ?,( the| an?)? $"
 # A name that ends a headline after a dash or colon is who said so.
 _BEFORE_A_SOURCE, _AFTER_A_SOURCE = r"[-–—:] ?$", r"^\W*$"
+# A headline that starts "Spain, Zorvex to sign" has a comma for "and".
+_COMMA, _BEFORE_A_VERB = r"^, $", r"^ \p{Ll}"
 _NEW_CLAUSE = r"(?i)\b(said|says|told|tells|that|while|but|when|after|because)\b"
 
 
@@ -75,7 +80,8 @@ def tells_of_an_end(sightings: pa.Table) -> np.ndarray:
     """Whether a word near the names says that their relation is over, or soon will be."""
     before = pc.utf8_slice_codeunits(sightings["before"], -_CHARACTERS_OUTSIDE)
     after = pc.utf8_slice_codeunits(sightings["after"], 0, _CHARACTERS_OUTSIDE)
-    return np.any([_matches(part, _ENDED) for part in (before, sightings["gap"], after)], axis=0)
+    has_moved = _matches(before, _HIRING) & _matches(sightings["gap"], _FROM)
+    return has_moved | np.any([_matches(part, _ENDED) for part in (before, sightings["gap"], after)], axis=0)
 
 
 def crosses_a_clause(sightings: pa.Table) -> np.ndarray:
@@ -116,7 +122,9 @@ def _is_plain_statement(sightings: pa.Table) -> np.ndarray:
     is_direct = ~_matches(after, _DESCRIBES_ANOTHER) | _matches(gap, _APPOSITION)
     is_source = _matches(gap, _BEFORE_A_SOURCE) & _matches(after, _AFTER_A_SOURCE)
     is_in_doubt = _matches(before, _DENIAL) | _matches(gap, _DOUBT) | _matches(after, _QUESTION)
-    return is_whole & is_direct & ~is_source & ~is_in_doubt
+    opens_with_a_place = _matches(before, "^$") & pc.equal(sightings["first_type"], "LOC").to_numpy()
+    is_two_subjects = opens_with_a_place & _matches(gap, _COMMA) & _matches(after, _BEFORE_A_VERB)
+    return is_whole & is_direct & ~is_source & ~is_in_doubt & ~is_two_subjects
 
 
 def _readings(schema: Schema) -> Iterator[tuple[int, RelationType, bool]]:

@@ -68,7 +68,7 @@ def test_a_day_starts_from_the_vectors_of_the_day_before(built_project):
 def test_promoted_relations_are_the_next_days_positives(project, detector):
     if detector == "paper":
         project = change_settings(project, '# detector = "checked"', 'detector = "paper"')
-        project = change_settings(project, "# promotion_threshold = 0.83", "promotion_threshold = 0.6")
+        project = change_settings(project, "# promotion_threshold = 0.75", "promotion_threshold = 0.6")
         assert states(project) == ["stale"] * 3
         run_project(project)
 

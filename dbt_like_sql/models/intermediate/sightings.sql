@@ -32,7 +32,6 @@ meetings as (
         earlier.entity_id < later.entity_id as is_a_first,
         earlier.type as first_type,
         later.type as second_type,
-        size(names) as n_names,
         n_names_between,
         later.start - earlier.end as distance,
         earlier.start,

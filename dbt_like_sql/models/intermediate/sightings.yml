@@ -11,10 +11,8 @@ columns:
   is_a_first: {type: boolean, description: Whether `entity_id_a` is the first of the two in the sentence.}
   first_type: {type: string, description: The first entity's type., one_of: [PER, ORG, LOC]}
   second_type: {type: string, description: The second's., one_of: [PER, ORG, LOC]}
-  n_names: {type: int, description: Names in the sentence., at_least: 2}
-  n_names_between: {type: int, description: Those between the two., at_least: 0}
+  n_names_between: {type: int, description: Names between the two., at_least: 0}
   distance: {type: int, description: Characters between the two., at_least: 0}
-  is_list: {type: boolean, description: "Whether they are only punctuation, `and` or `or`."}
   before: {type: string, description: "The sentence in five parts, of which the three beside the names are cut to 200 characters."}
   first_name: {type: string, description: The first name as written.}
   gap: {type: string, description: The text between the names.}

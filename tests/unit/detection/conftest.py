@@ -24,7 +24,7 @@ def sightings_of():
                 }
                 | {"before": before, "first_name": first, "gap": gap, "second_name": second, "after": after}
                 | {"first_type": first_type, "second_type": second_type}
-                | {"distance": len(gap), "n_names": 2, "n_names_between": 0, "is_list": gap == " and "}
+                | {"distance": len(gap), "n_names_between": 0}
             )
         return pa.Table.from_pylist(rows)
 

@@ -25,6 +25,7 @@ def hypotheses(sightings, schema=SCHEMA):
         ("[Zorvex|ORG] to buy [Quillsoft|ORG] in May", "Zorvex buys Quillsoft."),
         ("[Zorvex|ORG] is bought by [Quillsoft|ORG]", "Quillsoft buys Zorvex."),
         ("[Spain|LOC]'s [Zorvex|ORG] may cut jobs - sources", "Zorvex is based in Spain."),
+        ("[Mara Quill|PER], [Zorvex|ORG] chairman, agreed", "Mara Quill is a leader of Zorvex."),
         ("[{tail} AG|ORG] buys [{head}|ORG]", "{tail} AG buys {head}."),
     ],
 )
@@ -47,6 +48,8 @@ def test_types_and_words_suggest_the_hypothesis(sightings_of, sentence, hypothes
         "The firm denied talk in the press last week that [Mara Quill|PER] had joined [Zorvex|ORG]",
         "Will [Mara Quill|PER] join [Zorvex|ORG]?",
         "[Zorvex|ORG], [Quillsoft|ORG] and Siemens fall",
+        "[Spain|LOC], [Zorvex|ORG] to explore a refinery",
+        "[Zorvex|ORG] to buy [Quillsoft|ORG] Drugs' US business",
         "[Mara Quill|PER] buys [Spain|LOC] a drink",
     ],
 )
@@ -111,12 +114,15 @@ def test_a_faulty_schema_is_refused_with_the_place(tmp_path, text, cause):
         load_schema(tmp_path / "own.toml")
 
 
-def test_a_relation_that_has_ended_is_named_but_not_promoted(sightings_of):
-    sentences = (
-        "Former [Zorvex|ORG] chairman [Mara Quill|PER] writes",
-        "[Zorvex|ORG] chairman [Mara Quill|PER] writes",
-    )
-    claims = suggest_claims(sightings_of(*sentences), SCHEMA)
+@pytest.mark.parametrize(
+    ("ended", "lasting", "relation"),
+    [
+        ("Former [Zorvex|ORG] chairman [Mara Quill|PER]", "[Zorvex|ORG] chairman [Mara Quill|PER]", "leads"),
+        ("Acme hires [Mara Quill|PER] from [Zorvex|ORG]", "[Mara Quill|PER] from [Zorvex|ORG]", "works_for"),
+    ],
+)
+def test_a_relation_that_has_ended_is_named_but_not_promoted(sightings_of, ended, lasting, relation):
+    claims = suggest_claims(sightings_of(ended, lasting), SCHEMA)
     sure = {
         "kind": "emerging",
         "n_sentences": 1,
@@ -129,5 +135,5 @@ def test_a_relation_that_has_ended_is_named_but_not_promoted(sightings_of):
 
     scores = checked_scores(claims[:0], claims, list(SCHEMA))
 
-    assert scores["relation"].to_pylist() == ["leads", "leads"]
+    assert scores["relation"].to_pylist() == [relation, relation]
     assert checked_promotions(scores, 0.5)["entity_id_a"].to_pylist() == [1]
