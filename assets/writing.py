@@ -11,7 +11,7 @@ from assets.planning import Planner
 from assets.progress import LOG
 from assets.project import Project
 from assets.publishing import log_changes
-from heer_ops.storage.chunks import ARCHIVE, Chunk, start_of
+from heer_ops.storage.chunks import Chunk, start_of
 from heer_ops.storage.kg_record import KgRecord
 from heer_ops.storage.news_record import NewsRecord
 from heer_ops.storage.warehouse import Head
@@ -49,9 +49,11 @@ def land_news(project: Project) -> None:
 
 
 def land_kg(project: Project) -> None:
-    published = project.warehouse.head().chunks
-    newest = published[-1].name if published else ARCHIVE
-    KgRecord(project.kg_folder).land(project.settings.kg.paths, project.root, newest)
+    record = KgRecord(project.kg_folder)
+    # A run may have been killed between moving `HEAD` and noting that.
+    for chunk in project.warehouse.head().chunks[-1:]:
+        record.note_published(chunk.name)
+    record.land(project.settings.kg.paths, project.root)
 
 
 def publish(project: Project, chunks: Sequence[Chunk]) -> None:
@@ -68,4 +70,5 @@ def publish(project: Project, chunks: Sequence[Chunk]) -> None:
         )
         return
     project.warehouse.move_head(Head(first_day=first_day, chunks=list(chunks)))
+    KgRecord(project.kg_folder).note_published(chunks[-1].name)
     log_changes(project)

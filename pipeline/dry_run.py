@@ -23,7 +23,8 @@ def plan_lines(project: Project, through: date | None) -> list[str]:
         copy = replace(project, other_record=Path(folder) / "record")
         if project.record.exists():
             # Links will do: the record's files are replaced or added to, and never written in place.
-            shutil.copytree(project.record, copy.record, copy_function=os.symlink)
+            drafts = shutil.ignore_patterns(".*")
+            shutil.copytree(project.record, copy.record, ignore=drafts, copy_function=os.symlink)
         planner, due = land_and_plan(copy, through)
     lines = []
     for plan, group in groupby(due, lambda chunk: _plan(planner, chunk)):

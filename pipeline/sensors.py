@@ -8,9 +8,9 @@ import dagster as dg
 from assets.failures import as_dagster_failure
 from assets.planning import Planner
 from assets.project import Project
-from heer_ops.readers.files import find_files
 from heer_ops.storage.chunks import start_of
 from heer_ops.storage.files import file_stamp, fingerprint
+from heer_ops.storage.kg_record import find_kg
 from heer_ops.storage.news_record import find_news
 from heer_ops.storage.set_aside import display_name
 from pipeline.running import run_project
@@ -68,6 +68,6 @@ def _changed_files(planner: Planner) -> list[Path]:
     read = {name: reading.stamp for name, reading in planner.news.files.items()} | planner.kg.stamps
     paths = [
         *find_news(settings.news.paths, root, planner.news.patterns),
-        *find_files(settings.kg.paths, root, "kg"),
+        *find_kg(settings.kg.paths, root, planner.kg),
     ]
     return [path for path in paths if read.get(display_name(path, root)) != file_stamp(path)]

@@ -28,15 +28,12 @@ MAX_DROP = 0.05
 
 def student(build: Build) -> Rows:
     schema, taggers = load_contracts()["student"].arrow_schema, Taggers(build)
-    shelved = taggers.shelf.newest()
+    start = taggers.shelf.start(build.chunk.fingerprints["tags"], len(taggers.cache.files()))
+    shelved = start.student
     n_sample = RETRAINING_LINES if shelved else SAMPLE_LINES
-    untagged = taggers.cache.missing(build.path("sentences"))
-    if len(untagged) <= LINES_FOR_THE_TEACHER:
-        return schema.empty_table()
-    # A first training takes in the teacher's lines too, so that a stopped one goes on as it would have.
-    lines = untagged if shelved else taggers.cache.missing(build.path("sentences"), "student")
+    lines = taggers.cache.missing(build.path("sentences"), start.n_tag_files)
     training_pays = len(lines) >= PAYING_MULTIPLE * n_sample
-    if not shelved and not training_pays:
+    if len(lines) <= LINES_FOR_THE_TEACHER or not (shelved or training_pays):
         return schema.empty_table()
 
     checked, others = lines[:CHECKED_LINES], lines[CHECKED_LINES:]
@@ -59,8 +56,9 @@ def student(build: Build) -> Rows:
     trained = _train(build, taggers, others, current, n_sample)
     measured = agreement_of(trained)
     LOG.info(f"{build.chunk.name}: the student agrees with the tagger at F1 {measured:.2f} on unseen lines")
-    number = taggers.shelf.add(trained.to_bytes(), measured).number if measured >= MIN_AGREEMENT else None
-    return verdict(number, measured, True)
+    if measured < MIN_AGREEMENT:
+        return verdict(None, measured, True)
+    return verdict(taggers.shelf.add(trained.to_bytes(), measured, shelved).number, measured, True)
 
 
 def _train(build: Build, taggers: Taggers, lines: pa.Table, start: Student | None, n_sample: int) -> Student:

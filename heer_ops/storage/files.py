@@ -18,6 +18,13 @@ def file_stamp(path: Path) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
+def end_hash(path: Path, n_bytes: int) -> str:
+    """Of the last few of the file's first `n_bytes`."""
+    with path.open("rb") as file:
+        start = file.seek(max(n_bytes - 1024, 0))
+        return fingerprint(file.read(n_bytes - start).hex())
+
+
 def flush_to_disk(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:

@@ -20,7 +20,10 @@ class KgVersion(BaseModel):
 class KgLog(BaseModel):
     # Of the files last read, so that an unchanged dump is not even hashed again.
     stamps: dict[str, str] = {}
+    patterns: list[str] = []
     versions: list[KgVersion] = []
+    # The last that was ever published.
+    newest_chunk: str = ARCHIVE
 
     @classmethod
     def load(cls, folder: Path) -> Self:

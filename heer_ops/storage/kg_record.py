@@ -13,6 +13,7 @@ from heer_ops.errors import UserError
 from heer_ops.readers.files import find_files
 from heer_ops.readers.kg import read_kg
 from heer_ops.readers.kg_names import with_names
+from heer_ops.storage.chunks import start_of
 from heer_ops.storage.files import file_stamp, fingerprint, flush_to_disk
 from heer_ops.storage.kg_log import KgLog, KgVersion
 from heer_ops.storage.set_aside import SetAsideWriter, display_name
@@ -29,14 +30,19 @@ class KgRecord:
     def triples(self, version_id: str) -> Path:
         return self.root / version_id / "triples.parquet"
 
-    def land(self, patterns: Sequence[str], base: Path, newest_chunk: str) -> None:
-        """Record the files if they changed, in effect from `newest_chunk`. An error changes nothing."""
+    def note_published(self, chunk_name: str) -> None:
+        """Kept here too, or a dump that lands while the warehouse is rebuilt would rewrite the past."""
         log = KgLog.load(self.root)
-        paths = {display_name(path, base): path for path in find_files(patterns, base, "kg")}
-        if not paths:
-            raise UserError(f"No KG file was found in {', '.join(patterns)}; check kg.paths in heer.toml.")
+        if start_of(chunk_name) > start_of(log.newest_chunk):
+            log.newest_chunk = chunk_name
+            log.save(self.root)
+
+    def land(self, patterns: Sequence[str], base: Path) -> None:
+        """Record the files if they changed, in effect from the newest chunk. An error changes nothing."""
+        log = KgLog.load(self.root)
+        paths = {display_name(path, base): path for path in find_kg(patterns, base, log)}
         stamps = {name: file_stamp(path) for name, path in paths.items()}
-        if stamps == log.stamps:
+        if not paths or (stamps, list(patterns)) == (log.stamps, log.patterns):
             return
         version_id = fingerprint(sorted(map(_content_hash, paths.values())))
         if not log.versions or log.versions[-1].id != version_id:
@@ -46,15 +52,17 @@ class KgRecord:
             )
             log.versions.append(
                 KgVersion(
-                    id=version_id, first_chunk=newest_chunk, n_triples=n_triples, n_set_aside=n_set_aside
+                    id=version_id, first_chunk=log.newest_chunk, n_triples=n_triples, n_set_aside=n_set_aside
                 )
             )
-        log.stamps = stamps
+        log.stamps, log.patterns = stamps, list(patterns)
         log.save(self.root)
 
     def _store(self, version_id: str, paths: dict[str, Path]) -> tuple[int, int]:
         target = self.triples(version_id)
-        target.parent.mkdir(parents=True, exist_ok=True)
+        # What is there was left by a killed run, or in a dry run links to the files of a real one.
+        shutil.rmtree(target.parent, ignore_errors=True)
+        target.parent.mkdir(parents=True)
         try:
             with (
                 SetAsideWriter(target.parent) as set_aside,
@@ -75,6 +83,23 @@ class KgRecord:
             raise
         flush_to_disk(target)
         return n_triples, set_aside.counts.total()
+
+
+def find_kg(patterns: Sequence[str], base: Path, log: KgLog) -> list[Path]:
+    """None if all were read and then deleted: the record has them. One missing of several is a mistake."""
+    found, errors = [], []
+    for pattern in patterns:
+        try:
+            found += find_files([pattern], base, "kg")
+        except UserError as error:
+            errors.append(error)
+    if not found and list(patterns) == log.patterns:
+        return []
+    if errors:
+        raise errors[0]
+    if not found:
+        raise UserError(f"No KG file was found in {', '.join(patterns)}; check kg.paths in heer.toml.")
+    return list(dict.fromkeys(found))
 
 
 def _content_hash(path: Path) -> str:

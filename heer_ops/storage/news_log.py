@@ -19,6 +19,10 @@ class FileReading(BaseModel):
 
     stamp: str
     landing: int
+    # Of its last bytes, by which a later reading tells that the file has only grown.
+    n_bytes: int = 0
+    end_hash: str = ""
+    is_withdrawn: bool = False
     is_present: bool = True
     n_read: int = 0
     n_duplicates: int = 0

@@ -21,17 +21,19 @@ from heer_ops.readers.news import read_news
 from heer_ops.readers.options import NewsOptions
 from heer_ops.storage import duck
 from heer_ops.storage.chunks import ARCHIVE
-from heer_ops.storage.files import file_stamp, fingerprint, flush_to_disk
+from heer_ops.storage.files import end_hash, file_stamp, fingerprint, flush_to_disk
 from heer_ops.storage.news_log import DayTotal, FileReading, NewsLog
 from heer_ops.storage.set_aside import SetAsideWriter, display_name
 
 _STATEMENTS = Path(__file__).parent / "sql"
 _ROWS_PER_GROUP = 100_000
-Correction = Literal["withdraw article", "restore article", "withdraw file"]
+_GROWN = pa.schema({"file": pa.string(), "file_stamp": pa.string()})
+Correction = Literal["withdraw article", "restore article", "withdraw file", "restore file"]
 _NOT_FOUND = {
     "withdraw article": "No article has the id {}; `heer relations --format jsonl` shows the ids.",
     "restore article": "No withdrawn article has the id {}.",
     "withdraw file": "The record has no article from {}; give the path under which the file was read.",
+    "restore file": "No withdrawn article is from {}; give the path that was withdrawn.",
 }
 
 
@@ -52,7 +54,9 @@ class NewsRecord:
         changed = {
             name: path
             for name, path in paths.items()
-            if is_rereading or name not in log.files or log.files[name].stamp != file_stamp(path)
+            if name not in log.files
+            or log.files[name].stamp != file_stamp(path)
+            or (is_rereading and not log.files[name].is_withdrawn)
         }
         if changed:
             with self._next_landing(log) as folder:
@@ -76,6 +80,11 @@ class NewsRecord:
             _run(connection, "correction")
             if unknown := connection.execute("from unmatched").fetchone():
                 raise UserError(_NOT_FOUND[action].format(repr(unknown[0])))
+            if shared := connection.execute("from ambiguous").fetchone():
+                name, n_days, day = shared
+                raise UserError(
+                    f"Articles of {n_days} days have the id {name!r}; add the day, as in {name}@{day}."
+                )
             _save_landing(connection, folder, ("articles", "withdrawn", "barred"))
             changes = _update_days(connection, log)
         if action == "withdraw file":
@@ -84,7 +93,12 @@ class NewsRecord:
                 if reading.n_duplicates and name not in names:
                     reading.stamp = ""
             for name in names:
-                log.files[name] = FileReading(stamp=log.files[name].stamp, landing=log.n_landings)
+                log.files[name] = FileReading(
+                    stamp=log.files[name].stamp, landing=log.n_landings, is_withdrawn=True
+                )
+        elif action == "restore file":
+            for name in names:
+                log.files[name].stamp = ""
         log.save(self.root)
         return changes
 
@@ -133,9 +147,13 @@ class NewsRecord:
         is_rereading: bool,
     ) -> None:
         number = log.n_landings + 1
-        log.files |= {
-            name: FileReading(stamp=file_stamp(path), landing=number) for name, path in changed.items()
-        }
+        grown = [name for name, path in changed.items() if _has_only_grown(path, log.files.get(name))]
+        old_stamps = [log.files[name].stamp for name in grown]
+        for name, path in changed.items():
+            size = path.stat().st_size
+            log.files[name] = FileReading(
+                stamp=file_stamp(path), landing=number, n_bytes=size, end_hash=end_hash(path, size)
+            )
         arrived = folder / "arrived.parquet"
         with SetAsideWriter(folder) as set_aside:
             _write_batches(arrived, _read_files(changed, options, log, set_aside))
@@ -143,6 +161,7 @@ class NewsRecord:
             with duck.connect() as connection:
                 self._add_record_view(connection, log.n_landings)
                 duck.add_view(connection, "arrived", [arrived])
+                connection.register("grown", pa.table([grown, old_stamps], schema=_GROWN))
                 variables = {"landing": number, "arrival_day": arrival_day, "is_rereading": is_rereading}
                 for name, value in variables.items():
                     connection.execute(f"set variable {name} = ?", [value])
@@ -155,6 +174,12 @@ class NewsRecord:
 
 def _run(connection: duckdb.DuckDBPyConnection, statement: str) -> None:
     connection.execute((_STATEMENTS / f"{statement}.sql").read_text("utf-8"))
+
+
+def _has_only_grown(path: Path, last: FileReading | None) -> bool:
+    if last is None or path.stat().st_size <= last.n_bytes:
+        return False
+    return end_hash(path, last.n_bytes) == last.end_hash
 
 
 def find_news(patterns: Sequence[str], base: Path, read_before: Sequence[str]) -> Iterator[Path]:

@@ -13,6 +13,14 @@ class ShelvedStudent(BaseModel):
     agreement: float
 
 
+class Start(BaseModel):
+    """The cache as a chunk first found it, so that a stopped run decides as it would have."""
+
+    chunk: str
+    n_tag_files: int
+    student: ShelvedStudent | None
+
+
 @dataclass(frozen=True)
 class StudentShelf:
     folder: Path
@@ -24,9 +32,16 @@ class StudentShelf:
     def path(self, number: int) -> Path:
         return self.folder / f"student-{number}.safetensors"
 
-    def add(self, content: bytes, agreement: float) -> ShelvedStudent:
-        newest = self.newest()
-        student = ShelvedStudent(number=newest.number + 1 if newest else 1, agreement=agreement)
+    def start(self, chunk: str, n_tag_files: int) -> Start:
+        path = self.folder / "start.json"
+        if path.exists() and (start := Start.model_validate_json(path.read_bytes())).chunk == chunk:
+            return start
+        start = Start(chunk=chunk, n_tag_files=n_tag_files, student=self.newest())
+        write_text(path, start.model_dump_json())
+        return start
+
+    def add(self, content: bytes, agreement: float, after: ShelvedStudent | None) -> ShelvedStudent:
+        student = ShelvedStudent(number=after.number + 1 if after else 1, agreement=agreement)
         with replacing(self.path(student.number)) as draft:
             draft.write_bytes(content)
         write_text(self.folder / "student.json", student.model_dump_json())

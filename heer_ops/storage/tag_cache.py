@@ -33,11 +33,11 @@ class TagCache:
     def files(self, author: Author | None = None) -> list[Path]:
         return sorted(self.folder.glob(f"[0-9]*-{author or '*'}.parquet"))
 
-    def missing(self, sentences: Path, author: Author | None = None) -> pa.Table:
-        """The distinct `text_id` and `text` with no tags, or none by `author`, in the id's random order."""
+    def missing(self, sentences: Path, n_files: int | None = None) -> pa.Table:
+        """The distinct `text_id` and `text` with no tags in the first files, in the id's random order."""
         with duck.connect() as connection:
             duck.add_view(connection, "sentences", [sentences])
-            if files := self.files(author):
+            if files := self.files()[:n_files]:
                 duck.add_view(connection, "tagged", files)
             else:
                 connection.register("tagged", TAGS.empty_table())

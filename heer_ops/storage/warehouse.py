@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from pydantic import BaseModel
 
@@ -79,10 +79,13 @@ class Warehouse:
     @contextmanager
     def draft(self) -> Iterator[Path]:
         """A folder, not yet made, that is thrown away unless `keep` is called. Only a writer may have one."""
-        drafts = self.root / "drafts"
-        drafts.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=drafts) as folder:
-            yield Path(folder) / "table"
+        # Not a temporary directory, whose mode would shut out executors that run as another user.
+        folder = self.root / "drafts" / uuid4().hex
+        folder.mkdir(parents=True)
+        try:
+            yield folder / "table"
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
     def keep(self, draft: Path, chunk: Chunk, table: str, audit: Audit) -> None:
         (draft / _AUDIT_FILE).write_text(audit.model_dump_json(), "utf-8")

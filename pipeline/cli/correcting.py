@@ -16,7 +16,7 @@ _SAME_AS_FIELDS = ("minted_name", "kg_name", "type", "minted_id", "kg_id")
 def withdraw(
     context: typer.Context,
     article: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="An article's id. May repeat.")
+        list[str] | None, typer.Option(metavar="ID", help="An article's id, or ID@DATE. May repeat.")
     ] = None,
     file: Annotated[list[Path] | None, typer.Option(metavar="PATH", help="A news file. May repeat.")] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Bring withdrawn articles back.")] = False,
@@ -31,8 +31,6 @@ def withdraw(
 
     if bool(article) == bool(file):
         raise UserError("Give either --article or --file.")
-    if undo and file:
-        raise UserError("A withdrawn file is read again once it changes; touch it, and use `heer run`.")
     project = open_project(context.obj)
     record = NewsRecord(project.news_folder)
     with sole_writer(project):
@@ -41,7 +39,8 @@ def withdraw(
         else:
             # As in `heer init`, a symbolic link keeps its own name.
             paths = (Path(os.path.abspath(path)) for path in file or [])  # noqa: PTH100
-            changes = record.correct("withdraw file", [display_name(path, project.root) for path in paths])
+            names = [display_name(path, project.root) for path in paths]
+            changes = record.correct("restore file" if undo else "withdraw file", names)
     count, first = abs(sum(changes.values())), min(changes) or "the archive"
     verb = "Restored" if undo else "Withdrew"
     print(f"{verb} {count:,} article{'s' * (count > 1)}. `heer run` replays from {first}.")

@@ -26,9 +26,11 @@ def serve(tmp_path, request):
     if not request.config.getoption("thorough"):
         pytest.skip("needs --thorough")
     prepare_environment(tmp_path / "spark")
-    # Executors get heer's code from the warehouse, not from this checkout.
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    environment |= {
+    # Executors must get heer's code from the warehouse. This hides the installed one.
+    (tmp_path / "decoy").mkdir()
+    (tmp_path / "decoy" / "heer_ops.py").write_text("raise ImportError('not the shared copy')")
+    environment = os.environ | {
+        "PYTHONPATH": str(tmp_path / "decoy"),
         "SPARK_HOME": str(SPARK),
         "SPARK_LOCAL_IP": "127.0.0.1",
         "HF_HOME": str(tmp_path / "no models"),

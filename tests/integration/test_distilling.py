@@ -63,9 +63,12 @@ def outcomes(tmp_path_factory):
             build = Build(planner, chunk, History(project.warehouse, []))
             cache = Taggers(build).cache
             before = set(cache.files("student"))
-            tables = ("articles", "sentences", "student", "mentions")
-            audits = {table: stage(build, load_contracts()[table]) for table in tables}
+            audits = {table: stage(build, load_contracts()[table]) for table in ("articles", "sentences")}
+            # As if a run were killed just before it kept this table.
+            stopped = distilling.student(build) if label in ("same feed", "large new feed") else None
+            audits |= {table: stage(build, load_contracts()[table]) for table in ("student", "mentions")}
             found[label] = {
+                "attempts": [stopped and stopped.to_pylist(), build.read("student").to_pylist()],
                 "student": [
                     (row["number"], row["is_trained_here"]) for row in build.read("student").to_pylist()
                 ],
@@ -102,3 +105,9 @@ def test_on_a_large_new_feed_it_is_retrained(outcomes):
     day = outcomes["large new feed"]
     assert (day["student"], day["n_by_student"], day["warnings"]) == ([(2, True)], 500, [])
     assert sum(name.split()[-1].title() in SURNAMES for name in day["names"]) > 0.95 * 1600
+
+
+@pytest.mark.parametrize("label", ["same feed", "large new feed"])
+def test_a_stopped_run_decides_as_it_would_have(outcomes, label):
+    stopped, resumed = outcomes[label]["attempts"]
+    assert resumed == [stopped[0] | {"agreement": pytest.approx(stopped[0]["agreement"], abs=0.02)}]

@@ -1,29 +1,52 @@
 -- Withdraws or restores the articles that `names` asks for, as a landing of its own.
 create view asked_for as select unnest(getvariable('names')) as name;
 
+create view eligible as
+from record where getvariable('action') like 'withdraw %'
+union all
+from landed_articles semi join barred using (article_key) where getvariable('action') = 'restore article'
+union all
+from landed_articles
+semi join (from landed_withdrawn where is_with_its_file) using (article_key, landing)
+anti join barred using (article_key)
+anti join record using (article_key)
+where getvariable('action') = 'restore file';
+
+create table matched as
+from (
+    select
+        *,
+        unnest(
+            if(getvariable('action') like '% file', [file], [article_id, concat(article_id, '@', day)])
+        ) as name
+    from eligible
+)
+semi join asked_for using (name);
+
+create view chosen as
+from matched qualify row_number() over (partition by article_key order by landing desc) = 1;
+
 create table new_withdrawn as
-select article_key, landing, day, article_id, source, published, file
-from record
-where case getvariable('action')
-    when 'withdraw article' then article_id in (from asked_for)
-    when 'withdraw file' then file in (from asked_for)
-end;
+select article_key, landing, day, checksum_of(chosen) as checksum, getvariable('action') = 'withdraw file' as is_with_its_file
+from chosen
+where getvariable('action') like 'withdraw %';
 
 create table new_articles as
-select * exclude (file_order) replace (getvariable('landing')::integer as landing)
-from landed_articles
-semi join barred using (article_key)
-where getvariable('action') = 'restore article' and article_id in (from asked_for)
-qualify landed_articles.landing = max(landed_articles.landing) over (partition by article_key);
+select * exclude (file_order, name) replace (getvariable('landing')::integer as landing)
+from chosen
+where getvariable('action') like 'restore %';
 
 create view new_barred as
-select article_key, day, true as is_barred from new_withdrawn where getvariable('action') = 'withdraw article'
-union all
-select article_key, day, false from new_articles;
+select article_key, day, getvariable('action') = 'withdraw article' as is_barred
+from chosen
+where getvariable('action') like '% article';
 
-create view unmatched as
-from asked_for
-except
-select if(getvariable('action') = 'withdraw file', file, article_id) from new_withdrawn
-except
-select article_id from new_articles;
+create view unmatched as from asked_for anti join matched using (name);
+
+-- Some feeds number their rows from 1 each day.
+create view ambiguous as
+select name, count(distinct coalesce(day::varchar, '')) as n_days, max(day)
+from matched
+where getvariable('action') like '% article'
+group by name
+having n_days > 1;

@@ -1,11 +1,8 @@
 -- What a landing does to each day's count and checksum.
-select
-    coalesce(day::varchar, ''),
-    sum(change),
-    bit_xor(stable_key(concat_ws(' ', article_key, article_id, source, epoch_us(published))))
+select coalesce(day::varchar, ''), sum(change), bit_xor(checksum)
 from (
-    select day, article_key, article_id, source, published, 1 as change from new_articles
+    select day, checksum_of(new_articles) as checksum, 1 as change from new_articles
     union all
-    select day, article_key, article_id, source, published, -1 as change from new_withdrawn
+    select day, checksum, -1 as change from new_withdrawn
 )
 group by day;

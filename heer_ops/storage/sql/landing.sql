@@ -16,9 +16,9 @@ select
     stable_key(concat(story_key, ' ', day)) as article_key
 from stories;
 
--- After a change of time zone, date order or columns, the new reading of a row replaces the old one.
-create table reread as
-with old as (from record where getvariable('is_rereading'))
+-- The rows that are another reading of an old article, as after a change of time zone, date order or columns.
+create macro readings_of(articles) as table
+with old as (from query_table(articles))
 select old.article_key, old.landing, old.day, old.published, keyed.rowid as row_id
 from old
 inner join keyed on old.story_key = keyed.story_key and is_same_date(old.published, keyed.published)
@@ -30,19 +30,39 @@ inner join keyed
     and old.title <> ''
     and is_same_date(old.published, keyed.published);
 
+create view replaceable as from record where getvariable('is_rereading');
+
+create table reread as from readings_of('replaceable');
+
 -- Undated news keeps the day on which it first arrived.
 update keyed set day = reread.day
 from reread
 where keyed.rowid = reread.row_id and keyed.published is null and reread.published is null;
 
+-- A last row that is gone from a file that has only grown was read while it was being written.
+create table cut_off as
+from (
+    from record
+    semi join grown using (file, file_stamp)
+    qualify line = max(line) over (partition by file)
+)
+anti join keyed using (article_key);
+
 create table new_withdrawn as
-select article_key, landing, day, article_id, source, published
+select article_key, landing, day, checksum_of(record) as checksum, false as is_with_its_file
 from record
 where getvariable('is_rereading')
     and (
         (article_key, landing) in (select (article_key, landing) from reread)
         or (file, file_stamp) in (select distinct (file, file_stamp) from keyed)
-    );
+    )
+union
+select article_key, landing, day, checksum_of(cut_off), false from cut_off;
+
+-- An article that was withdrawn by name stays out, however often the feed brings it, and however it is read.
+create view barred_articles as from landed_articles semi join barred using (article_key);
+
+create table barred_rows as from readings_of('barred_articles');
 
 create table firsts as
 select arg_min(rowid, (published is null, published, file, line, rowid)) as row_id
@@ -64,8 +84,8 @@ select
 from keyed
 semi join firsts on keyed.rowid = firsts.row_id
 anti join landed_before using (article_key)
--- An article that was withdrawn by name stays out, however often the feed brings it.
-anti join barred using (article_key);
+anti join barred using (article_key)
+anti join barred_rows on keyed.rowid = barred_rows.row_id;
 
 -- A row that an earlier reading of the same file brought is no duplicate: the file has only grown.
 create view file_counts as

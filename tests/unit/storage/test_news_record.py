@@ -150,10 +150,62 @@ def test_a_withdrawn_file_leaves_what_other_files_repeat_and_is_read_again_once_
     assert feed.titles("2025-03-01") == ["Zorvex opens a plant", "Zorvex shuts a plant"]
 
 
-@pytest.mark.parametrize("action", ["withdraw article", "restore article", "withdraw file"])
+@pytest.mark.parametrize("action", ["withdraw article", "restore article", "withdraw file", "restore file"])
 def test_a_correction_with_an_unknown_name_changes_nothing(feed, action):
     feed.land({"feed.csv": ["id,date,title", "a1,2025-03-01,Zorvex opens a plant"]})
     before = feed.contents()
     with pytest.raises(UserError, match=r"'a1'|'a9'"):
         feed.record.correct(action, ["a1", "a9"])
     assert feed.contents() == before
+
+
+def test_a_withdrawn_file_comes_back_with_all_that_it_ever_held(feed):
+    for day in (1, 2, 3):
+        before = feed.land({"feed.csv": ["id,date,title", f"a{day},2025-03-0{day},Zorvex opens plant {day}"]})
+    feed.record.correct("withdraw article", ["a2"])
+    feed.record.correct("withdraw file", ["news/feed.csv"])
+
+    assert feed.record.correct("restore file", ["news/feed.csv"]) == {"2025-03-01": 1, "2025-03-03": 1}
+    feed.record.correct("restore article", ["a2"])
+    assert feed.land({}).days == before.days
+
+
+@pytest.mark.parametrize("options", [{"timezone": "Europe/Berlin"}, {"columns": {"text": "Inhalt"}}])
+def test_new_settings_bring_nothing_withdrawn_back(feed, options):
+    header = "id,date,title,Inhalt"
+    rows = ["a1,2025-03-01T23:30:00Z,Zorvex shuts a plant,No.", "a2,2025-03-01T09:00:00Z,Zorvex hires,Yes."]
+    feed.land({"feed.csv": [header, *rows], "wrong.csv": [header, "b1,2025-03-02,Nonsense,No."]})
+    feed.record.correct("withdraw article", ["a1"])
+    feed.record.correct("withdraw file", ["news/wrong.csv"])
+
+    feed.land({}, **options)
+    feed.land({"feed.csv": [header, *rows, "a3,2025-03-05,Zorvex grows,Yes."]}, **options)
+
+    assert (feed.titles("2025-03-01"), feed.titles("2025-03-02")) == (["Zorvex hires"], [])
+
+
+@pytest.mark.parametrize("n_written", [12, 30, 31])
+def test_a_row_that_was_read_half_written_gives_way_to_the_whole_one(feed, n_written):
+    start, last = "title,date\nZorvex hires,2025-03-01\n", "Zorvex buys Quillsoft,2025-03-12\n"
+    for content in (start + last[:n_written], start + last):
+        (feed.root / "news" / "feed.csv").write_text(content)
+        log = feed.land({})
+    assert {day: total.n_articles for day, total in log.days.items() if total.n_articles} == {
+        "2025-03-01": 1,
+        "2025-03-12": 1,
+    }
+
+
+def test_an_id_that_several_days_use_needs_its_day(feed):
+    feed.land({f"{day}.csv": ["id,date,title", f"1,2025-03-0{day},Story {day}"] for day in (1, 2)})
+    with pytest.raises(UserError, match="2 days have the id '1'; add the day, as in 1@2025-03-02"):
+        feed.record.correct("withdraw article", ["1"])
+    assert feed.record.correct("withdraw article", ["1@2025-03-02"]) == {"2025-03-02": -1}
+    assert feed.record.correct("restore article", ["1"]) == {"2025-03-02": 1}
+
+
+def test_a_file_that_is_mended_only_in_its_casing_makes_its_day_stale(feed):
+    before = feed.land({"feed.csv": ["date,title", "2025-03-01,zorvex hires"]})
+    feed.record.correct("withdraw file", ["news/feed.csv"])
+    after = feed.land({"feed.csv": ["date,title", "2025-03-01,Zorvex hires", ""]})
+    assert after.digest("2025-03-01", FIRST_DAY) != before.digest("2025-03-01", FIRST_DAY)
