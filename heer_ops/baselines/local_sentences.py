@@ -10,7 +10,7 @@ from sklearn.feature_extraction import DictVectorizer
 
 from heer_ops.baselines.corpus import Corpus
 from heer_ops.detection.pairs import PAIR
-from heer_ops.text.parsing import Parse
+from heer_ops.text.parsing import Parse, tokens_within
 
 # Parsing is the cost, and a pair of countries can share thousands of sentences.
 MAX_SENTENCES_PER_PAIR = 20
@@ -33,7 +33,7 @@ def local_sentences(corpus: Corpus, pairs: pa.Table) -> csr_array:
         features: Counter[str] = Counter()
         for row in of_pair:
             ends = _nearest_mentions(mentions[row], *pair.values())
-            first, second = (_tokens_of(parses[row], mention) for mention in ends)
+            first, second = (tokens_within(parses[row], end["start"], end["end"]) for end in ends)
             kinds = "-".join(types[mention["entity_id"]] for mention in ends)
             features.update(sentence_features(parses[row], first, second, kinds))
         counts.append(features)
@@ -75,15 +75,6 @@ def _nearest_mentions(mentions: Sequence[dict], one_id: int, other_id: int) -> l
     ends = ([mention for mention in mentions if mention["entity_id"] == id_] for id_ in (one_id, other_id))
     nearest = min(product(*ends), key=lambda both: abs(both[0]["start"] - both[1]["start"]))
     return sorted(nearest, key=lambda mention: mention["start"])
-
-
-def _tokens_of(parse: Parse, mention: dict) -> range:
-    places = [
-        place
-        for place, token in enumerate(parse)
-        if token.start < mention["end"] and token.end > mention["start"]
-    ]
-    return range(places[0], places[-1] + 1)
 
 
 def _to_root(parse: Parse, mention: range) -> list[int]:

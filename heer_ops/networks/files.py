@@ -20,22 +20,24 @@ _MODEL_FILES = ["config.json", *_TOKENIZER_FILES, *_WEIGHT_FILES]
 class ModelRole:
     name: str
     default: str
-    # What it classifies, as in the name of its architecture.
-    unit: str
+    # What it classifies, as in the name of its architecture. None if any will do.
+    unit: str | None
     setting: str
 
     @property
     def remedy(self) -> str:
-        return f"set {self.setting} in heer.toml to a {self.unit.lower()} classifier's hub name or folder"
+        kind = f"{self.unit.lower()} classifier" if self.unit else "model"
+        return f"set {self.setting} to a {kind}'s hub name or folder"
 
 
-NER = ModelRole("NER", "dslim/bert-base-NER-uncased", "Token", "`model` under [ner]")
+NER = ModelRole("NER", "dslim/bert-base-NER-uncased", "Token", "`model` under [ner] in heer.toml")
 ENTAILMENT = ModelRole(
     "entailment",
     "MoritzLaurer/deberta-v3-xsmall-zeroshot-v1.1-all-33",
     "Sequence",
-    "`entailment_model` under [detection]",
+    "`entailment_model` under [detection] in heer.toml",
 )
+ENCODER = ModelRole("encoder", "intfloat/e5-small-v2", None, "--encoder")
 
 
 def fetch_transformer(role: ModelRole, model: str | None) -> Path:
@@ -70,7 +72,7 @@ def _download(role: ModelRole, name: str) -> Path:
     except Exception as error:  # The hub client passes on the errors of whichever HTTP library it uses.
         raise UserError(
             f"Cannot download the {role.name} model {name!r} ({type(error).__name__}); check its name, the "
-            f"network and the free disk space, or set {role.setting} in heer.toml to a local folder."
+            f"network and the free disk space, or set {role.setting} to a local folder."
         ) from error
 
 
@@ -79,7 +81,8 @@ def _fault(role: ModelRole, folder: Path) -> str | None:
         config = json.loads((folder / "config.json").read_bytes())
     except OSError, ValueError:
         return "has no readable config.json"
-    if not any(name.endswith(f"For{role.unit}Classification") for name in config.get("architectures") or []):
+    architectures = config.get("architectures") or []
+    if role.unit and not any(name.endswith(f"For{role.unit}Classification") for name in architectures):
         return f"is not a {role.unit.lower()} classifier"
     if not any(folder.glob("model*.safetensors")):
         return "has no safetensors weights, and pickled weights are never loaded"

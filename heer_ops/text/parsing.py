@@ -40,6 +40,23 @@ def load_parser(backend: str | None = None, model: str | None = None) -> Parser:
     raise UserError(f"No parser can be loaded ({type(cause).__name__}); run {remedies}.") from cause
 
 
+def chain_words(texts: Sequence[str]) -> list[Parse]:
+    """Stands in for a parser: each word hangs from the one before, so a path is the words in between."""
+    return [
+        [
+            Token(word[0], word.start(), word.end(), "X", max(place - 1, 0), "next")
+            for place, word in enumerate(_TOKEN.finditer(text))
+        ]
+        for text in texts
+    ]
+
+
+def tokens_within(parse: Parse, start: int, end: int) -> range:
+    """The places of the tokens that these characters touch."""
+    places = [place for place, token in enumerate(parse) if token.start < end and token.end > start]
+    return range(places[0], places[-1] + 1)
+
+
 def _open_stanza(model: str | None) -> Parser:
     import stanza
 

@@ -15,6 +15,7 @@ from pipeline.cli import (
     evaluating,
     exploring,
     exporting,
+    extracting,
     reading,
     results,
     reviewing,
@@ -48,6 +49,7 @@ for command in (
 app.add_typer(reviewing.review, name="review")
 app.add_typer(reading.read, name="read")
 app.add_typer(evaluating.evaluate, name="evaluate")
+app.add_typer(extracting.extractor, name="extractor")
 
 
 @app.callback()

@@ -1,0 +1,109 @@
+"""A trained extractor, and its one file."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from heer_ops.errors import UserError
+from heer_ops.extraction.bags import Bag, Entity, bounds_of, chosen
+from heer_ops.extraction.method import Method, Prediction, State
+from heer_ops.extraction.options import Options
+from heer_ops.extraction.registry import create_method, entry_of
+from heer_ops.storage.files import replacing
+
+FILE_NAME = "extractor.safetensors"
+FORMAT_VERSION = 1
+_MAX_EVIDENCE = 3
+
+
+@dataclass(frozen=True)
+class Extractor:
+    options: Options
+    relations: list[str]
+    state: State
+    # From this score on, a relation is said to hold.
+    threshold: float
+
+    def scores(self, bags: Sequence[Bag]) -> np.ndarray:
+        """(n_bags, n_relations). A bag with no passage within the method's reach gets 0."""
+        return self._predict(prepared(bags, self.options)).scores
+
+    def extract(self, bags: Sequence[Bag]) -> Iterator[dict[str, Any]]:
+        """A row for each relation that holds. A pair with none gets one row, whose `relation` is None."""
+        bags = prepared(bags, self.options)
+        scores, weights = self._predict(bags)
+        for bag, of_bag, start in zip(bags, scores, bounds_of(bags), strict=False):
+            ranked = np.argsort(-of_bag, kind="stable")
+            for column in ranked[: max((of_bag >= self.threshold).sum(), 1)]:
+                evidence: list[dict[str, Any]] = [
+                    {"sentence": passage.text, "weight": float(weights[place, column])}
+                    for place, passage in enumerate(bag.passages, start)
+                ]
+                yield {
+                    "head": bag.head.name,
+                    "relation": self.relations[column] if of_bag[column] >= self.threshold else None,
+                    "tail": bag.tail.name,
+                    "score": float(of_bag[column]),
+                    "head_id": bag.head.id,
+                    "tail_id": bag.tail.id,
+                    "evidence": sorted(evidence, key=lambda each: -each["weight"])[:_MAX_EVIDENCE],
+                }
+
+    def save(self, folder: Path) -> None:
+        arrays = {name: value for name, value in self.state.items() if isinstance(value, np.ndarray)}
+        card = {
+            "format": FORMAT_VERSION,
+            "options": self.options.model_dump(),
+            "relations": self.relations,
+            "threshold": self.threshold,
+            "state": {name: value for name, value in self.state.items() if name not in arrays},
+        }
+        # As an array, since the format limits the size of its header.
+        arrays["card"] = np.frombuffer(json.dumps(card).encode(), np.uint8)
+        with replacing(folder / FILE_NAME) as draft:
+            draft.write_bytes(
+                safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
+            )
+
+    @classmethod
+    def load(cls, folder: Path) -> Extractor:
+        try:
+            arrays = safetensors.numpy.load_file(folder / FILE_NAME)
+            card = json.loads(arrays.pop("card").tobytes())
+        except OSError, KeyError, ValueError, safetensors.SafetensorError:
+            raise UserError(
+                f"{folder} holds no readable {FILE_NAME}; name the --out folder of `heer extractor train`."
+            ) from None
+        if card["format"] > FORMAT_VERSION:
+            raise UserError(f"The extractor in {folder} was saved by a later heer; upgrade to use it.")
+        options = Options.model_validate(card["options"])
+        return cls(options, card["relations"], card["state"] | arrays, card["threshold"])
+
+    def _predict(self, bags: Sequence[Bag]) -> Prediction:
+        return predict_all(create_method(self.options, self.relations), self.state, bags)
+
+
+def prepared(bags: Sequence[Bag], options: Options) -> list[Bag]:
+    """With the types that the options know, and only the passages that the method reads."""
+
+    def typed(entity: Entity) -> Entity:
+        return entity._replace(types=tuple(dict.fromkeys([*entity.types, *options.types.get(entity.id, ())])))
+
+    reach = entry_of(options.model).reach
+    return [replace(bag, head=typed(bag.head), tail=typed(bag.tail)).within(reach) for bag in bags]
+
+
+def predict_all(method: Method, state: State, bags: Sequence[Bag]) -> Prediction:
+    scores = np.zeros((len(bags), len(method.relations)))
+    has_text = np.array([bool(bag.passages) for bag in bags], bool)
+    if not has_text.any():
+        return Prediction(scores, scores[:0])
+    prediction = method.predict(state, chosen(bags, has_text))
+    scores[has_text] = prediction.scores
+    return Prediction(scores, prediction.weights)
