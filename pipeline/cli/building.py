@@ -1,6 +1,7 @@
 """Commands that make and build a project."""
 
 import os
+import signal
 import shlex
 import sys
 from datetime import UTC, date, datetime
@@ -73,4 +74,6 @@ def ui(context: typer.Context, port: Annotated[int, typer.Option(min=1, max=6553
     os.environ |= {"HEER_PROJECT": str(project.root), "DAGSTER_HOME": str(dagster_home(project))}
     os.chdir(dagster_home(project))
     arguments = ["dev", "-m", "pipeline.definitions", "--host", "127.0.0.1", "--port", str(port)]
+    # A script's `&` leaves SIGINT ignored, and Dagster would then ignore SIGTERM too.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execv(sys.executable, [sys.executable, "-m", "dagster", *arguments])
