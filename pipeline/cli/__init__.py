@@ -74,4 +74,6 @@ def main() -> None:
     except (UserError, OSError) as error:
         sys.exit(f"heer: {' '.join(str(error).split())}")
     finally:
-        gc.freeze()
+        # Training loads triton with torch's GPU build, and it reports frozen objects as leaks.
+        if "triton" not in sys.modules:
+            gc.freeze()
