@@ -1,8 +1,8 @@
 """Commands that make and build a project."""
 
 import os
-import signal
 import shlex
+import signal
 import sys
 from datetime import UTC, date, datetime
 from pathlib import Path
