@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from pipeline.cli.options import ROWS_IN_A_TABLE, Format, Limit
+from pipeline.cli.options import Format, Limit, row_limit
 
 extractor = typer.Typer(
     help="Learn relation types from labelled pairs, and name them in new text.", no_args_is_help=True
@@ -103,8 +103,7 @@ def predict(
     from heer_ops.extraction.reading import read_bags
     from pipeline import output
 
-    if limit is None and output_format == "table":
-        limit = ROWS_IN_A_TABLE
+    limit = row_limit(limit, output_format)
     rows = sorted(Extractor.load(folder).extract(read_bags(file)), key=lambda row: -row["score"])[:limit]
     if output_format == "jsonl":
         output.print_jsonl(rows)

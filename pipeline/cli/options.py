@@ -13,7 +13,11 @@ Status = Literal["candidate", "promoted", "accepted", "rejected", "confirmed"]
 FirstName = Annotated[str, typer.Argument(metavar="A", help="An entity's name or id.")]
 SecondName = Annotated[str, typer.Argument(metavar="B")]
 
-ROWS_IN_A_TABLE = 20
+_ROWS_IN_A_TABLE = 20
+
+
+def row_limit(limit: int | None, output_format: str) -> int | None:
+    return _ROWS_IN_A_TABLE if limit is None and output_format == "table" else limit
 
 
 def day_option(help_text: str) -> Any:

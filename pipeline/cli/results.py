@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from pipeline.cli.options import ROWS_IN_A_TABLE, Format, Limit, Status, day_option
+from pipeline.cli.options import Format, Limit, Status, day_option, row_limit
 
 if TYPE_CHECKING:
     from assets.project import Project
@@ -52,7 +52,7 @@ def relations(
     """List the relations that the KG lacks, best first, with their sentences."""
     from pipeline.projects import open_project
 
-    limit = _rows_to_show(limit, output_format)
+    limit = row_limit(limit, output_format)
     print_relations(
         open_project(context.obj),
         output_format,
@@ -75,9 +75,7 @@ def entities(
     from pipeline.projects import open_project
 
     with open_project(context.obj).published() as published:
-        print_rows(
-            published.entities(state, _rows_to_show(limit, output_format)), _ENTITY_FIELDS, output_format
-        )
+        print_rows(published.entities(state, row_limit(limit, output_format)), _ENTITY_FIELDS, output_format)
 
 
 def print_relations(project: Project, output_format: str, as_of: date | None = None, **filters: Any) -> None:
@@ -102,10 +100,6 @@ def print_relations(project: Project, output_format: str, as_of: date | None = N
         print_rows(
             shown, ("score", "head", "relation", "tail", "kind", "status", "seen", "sentence"), "table"
         )
-
-
-def _rows_to_show(limit: int | None, output_format: str) -> int | None:
-    return ROWS_IN_A_TABLE if limit is None and output_format == "table" else limit
 
 
 def print_rows(rows: Iterable[dict[str, Any]], columns: Sequence[str], output_format: str) -> None:
