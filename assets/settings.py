@@ -3,8 +3,9 @@
 from datetime import date, time
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
+from heer_ops.extraction.registry import METHODS
 from heer_ops.ner.options import TaggerOptions
 from heer_ops.readers.options import NewsOptions
 
@@ -61,6 +62,19 @@ class DetectionSettings(_Table):
         return self.promotion_threshold or (0.95 if self.is_paper else 0.75)
 
 
+class ExtractionSettings(_Table):
+    model: str = "mintz"
+    parser: Literal["stanza", "spacy", "none"] = "none"
+    overrules_schema: bool = False
+
+    @field_validator("model")
+    @classmethod
+    def _is_listed(cls, model: str) -> str:
+        if model not in (*METHODS, "none"):
+            raise ValueError(f"choose from {', '.join(METHODS)} and none")
+        return model
+
+
 class SparkSettings(_Table):
     master: str | None = Field(default=None, pattern=r"^(spark|sc)://.")
     cores: int | None = Field(default=None, ge=1)
@@ -84,4 +98,5 @@ class Settings(_Table):
     graph: GraphSettings = GraphSettings()
     embedding: EmbeddingSettings = EmbeddingSettings()
     detection: DetectionSettings = DetectionSettings()
+    extraction: ExtractionSettings = ExtractionSettings()
     report: ReportSettings = ReportSettings()

@@ -64,7 +64,7 @@ class Trial:
 
 def plan_trial(project: Project, seed: int, with_days: bool = False) -> Trial:
     """Choose the entities to hide, but hide nothing yet: `masked` is the project's own tables."""
-    whole = _builds(Planner(project), with_days)
+    whole = plan_builds(Planner(project), with_days)
     if not all(project.warehouse.has(build.chunk, LAST_TABLE) for build in whole):
         raise UserError("The project is not up to date; run `heer run` first.")
     entities = whole[0].read("entities", ["entity_id", "state"], [build.chunk for build in whole])
@@ -82,13 +82,15 @@ def run_trial(project: Project, seed: int, with_days: bool = False, with_learnin
     keys = _keys_of(hidden, whole)
     # The names go to the planner too, since the folder of a trial is a hash of all that it hides.
     planner = Planner(project, [*_iris_of(hidden, whole), *(f"urn:heer:name:{key}" for key in keys)])
-    masked = [MaskedBuild(planner, build.chunk, build.history, keys) for build in _builds(planner, with_days)]
+    masked = [
+        MaskedBuild(planner, build.chunk, build.history, keys) for build in plan_builds(planner, with_days)
+    ]
     for build in masked:
-        _stage_all(build, with_learning)
+        stage_all(build, with_learning)
     return Trial(seed, hidden, whole, masked)
 
 
-def _builds(planner: Planner, with_days: bool) -> list[Build]:
+def plan_builds(planner: Planner, with_days: bool) -> list[Build]:
     chunks = list(planner.expected())[: None if with_days else 1]
     warehouse = planner.project.warehouse
     return [Build(planner, chunk, History(warehouse, chunks[:place])) for place, chunk in enumerate(chunks)]
@@ -121,7 +123,7 @@ def _keys_of(entity_ids: np.ndarray, builds: Sequence[Build]) -> list[int]:
         return [key for (key,) in keys.fetchall()]
 
 
-def _stage_all(build: Build, with_learning: bool) -> None:
+def stage_all(build: Build, with_learning: bool) -> None:
     for contract in load_contracts().values():
         if contract.stage == "learning" and not with_learning:
             continue

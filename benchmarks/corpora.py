@@ -15,8 +15,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from assets.build import Build
+from assets.planning import Planner
 from assets.progress import LOG
 from assets.project import Project
+from assets.trials import plan_builds, stage_all
+from assets.writing import land_kg, land_news
 from pipeline.projects import SETTINGS_FILE, create_project, open_project
 from pipeline.running import run_project
 
@@ -50,6 +54,16 @@ def built(project: Project) -> Project:
         LOG.addHandler(logging.StreamHandler())
     run_project(project)
     return project
+
+
+def staged_graphs(project: Project) -> list[Build]:
+    """Each chunk with its tables up to the candidates, which take a fraction of the time of a run."""
+    land_news(project)
+    land_kg(project)
+    builds = plan_builds(Planner(project), with_days=True)
+    for build in builds:
+        stage_all(build, with_learning=False)
+    return builds
 
 
 def headlines(data: Path, feed: str, start: str = "0", end: str = "9") -> pa.Table:

@@ -21,6 +21,7 @@ ARROW_TYPES = {
     "date": pa.date32(),
     "timestamp": pa.timestamp("us", "UTC"),
     "array<long>": pa.list_(pa.int64()),
+    "array<string>": pa.list_(pa.string()),
     "array<float>": pa.list_(pa.float32()),
     "array<date>": pa.list_(pa.date32()),
     "array<rival>": pa.list_(

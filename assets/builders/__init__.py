@@ -8,6 +8,7 @@ from assets.builders import (
     describing,
     distilling,
     embedding,
+    extracting,
     graph,
     inputs,
     learning,
@@ -37,6 +38,8 @@ BUILDERS: dict[str, Callable[[Build], Rows]] = {
         learning.ranked_pairs,
         checking.claims,
         learning.relations,
+        extracting.extractor,
+        extracting.extracted_relations,
         learning.kg_updates,
     )
 }

@@ -1,7 +1,8 @@
 description: One row per relation that this chunk promoted into the KG. Later chunks train on it.
 stage: learning
 engine: python
-inputs: [relations, pu_model]
+# It comes after every other table: once it is there, the chunk is built.
+inputs: [relations, extracted_relations, pu_model]
 key: [entity_id_a, entity_id_b]
 rows: {at_most_those_of: relations}
 columns:

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from heer_ops.export.facts import Export, in_statements
-from heer_ops.export.text import to_json, without_false_escapes
+from heer_ops.export.text import short_name, to_json, without_false_escapes
 from heer_ops.storage.statements import Row
 
 # With these two, an update touches nothing that the user has put into the database.
@@ -85,7 +85,7 @@ def _literal(value: object) -> str:
 
 
 def _type(fact: Row) -> str:
-    return re.sub(r"\W", "_", fact["relation"] or "related_to").upper()
+    return re.sub(r"\W", "_", short_name(fact["relation"] or "related_to")).upper()
 
 
 def _properties(fact: Row) -> Row:

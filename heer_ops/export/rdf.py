@@ -92,7 +92,8 @@ def _fact_quads(fact: Row) -> Iterator[Quad]:
     subject, object_ = _node(fact["head_id"]), _node(fact["tail_id"])
     if fact["inverse_property"] and not fact["property"]:
         subject, object_ = object_, subject
-    own_name = f"urn:heer:relation:{quote(fact['relation'] or 'related_to', safe='')}"
+    # An extractor's relation is the KG's own predicate.
+    own_name = _node(fact["relation"] or "related_to", "urn:heer:relation:").value
     predicate = _node(fact["property"] or fact["inverse_property"] or own_name)
     yield Quad(subject, predicate, object_, PREDICTIONS)
 
@@ -143,11 +144,11 @@ def _term(name: str) -> NamedNode:
     return NamedNode(_NAMESPACES[prefix] + rest)
 
 
-def _node(id_: str) -> NamedNode:
+def _node(id_: str, for_bare_names: str = "urn:heer:kg:") -> NamedNode:
     """A KG in a table may have bare names for ids."""
     try:
         if "://" in id_ or id_.startswith("urn:"):
             return NamedNode(id_)
     except ValueError:
         pass
-    return NamedNode(f"urn:heer:kg:{quote(id_, safe='')}")
+    return NamedNode(for_bare_names + quote(id_, safe=""))

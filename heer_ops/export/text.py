@@ -40,3 +40,8 @@ def _csv_cell(value: object) -> object:
         return to_iso(value)
     # A spreadsheet would run the cell as a formula.
     return "'" + value if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+
+
+def short_name(relation: str) -> str:
+    """The last step of a predicate that is a web address."""
+    return re.sub(r"^\w+://.*[/#](?=.)", "", relation)

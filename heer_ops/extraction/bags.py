@@ -38,7 +38,7 @@ class Bag:
     passages: tuple[Passage, ...]
     # Empty if the two are unrelated.
     relations: frozenset[str] = frozenset()
-    # Bags that share a sentence or a pair share this, and stay on one side of a split.
+    # The pair, sentence or document that was labelled. Its bags stay on one side of a split.
     group: str = ""
 
     def within(self, n_sentences: int) -> Bag:
@@ -73,6 +73,16 @@ def owners_of(bags: Sequence[Bag]) -> np.ndarray:
 def folds_of(bags: Sequence[Bag], n_folds: int, random: np.random.Generator) -> np.ndarray:
     groups, group_of = np.unique([bag.group for bag in bags], return_inverse=True)
     return (random.permutation(len(groups)) % n_folds)[group_of]
+
+
+def hold_out(bags: Sequence[Bag], share: float, random: np.random.Generator) -> np.ndarray:
+    """True for that share of the groups with a relation, and of those without. At least one of two."""
+    related = {bag.group for bag in bags if bag.relations}
+    held_out: set[str] = set()
+    for groups in (sorted(related), sorted({bag.group for bag in bags} - related)):
+        count = max(round(share * len(groups)), len(groups) > 1)
+        held_out.update(groups[place] for place in random.permutation(len(groups))[:count])
+    return np.array([bag.group in held_out for bag in bags], bool)
 
 
 def chosen(bags: Sequence[Bag], is_chosen: np.ndarray) -> list[Bag]:

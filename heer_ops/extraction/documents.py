@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from heer_ops.extraction.bags import Passage, Span
+from heer_ops.extraction.registry import MAX_SENTENCES
 from heer_ops.text.sentences import split_text
-
-MAX_SENTENCES = 3
 
 
 class _Mention(NamedTuple):

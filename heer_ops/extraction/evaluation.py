@@ -18,13 +18,14 @@ class Curve(NamedTuple):
     precision: np.ndarray
     recall: np.ndarray
     thresholds: np.ndarray
+    n_facts: int
 
     @classmethod
     def of(cls, labels: np.ndarray, scores: np.ndarray) -> Curve:
         precision, recall, thresholds = precision_recall_curve(labels.ravel(), scores.ravel())
         # A score of 0 is no guess, and the last point is only there to close the curve.
         guessed = np.flatnonzero(thresholds > 0)[::-1]
-        return cls(precision[guessed], recall[guessed], thresholds[guessed])
+        return cls(precision[guessed], recall[guessed], thresholds[guessed], int(labels.sum()))
 
     @property
     def area(self) -> float:
@@ -43,6 +44,12 @@ class Curve(NamedTuple):
         best = int(self.f1.argmax())
         return float(np.append(self.thresholds, 0)[best : best + 2].mean())
 
+    def threshold_for(self, precision: float) -> float:
+        """Above every score if none is that precise. One more wrong guess is counted, against a lucky few."""
+        n_right = self.recall * self.n_facts
+        is_precise = n_right / (n_right / np.maximum(self.precision, 1e-12) + 1) >= precision
+        return float(self.thresholds[is_precise].min(initial=2))
+
 
 def evaluate_extractor(extractor: Extractor, bags: Sequence[Bag]) -> tuple[dict[str, float], Curve]:
     """`precision`, `recall` and `f1` are micro-averages at the extractor's own threshold."""
@@ -55,7 +62,7 @@ def evaluate_extractor(extractor: Extractor, bags: Sequence[Bag]) -> tuple[dict[
     # The facts of a relation that it never learnt are missed.
     unknown = sorted(present - {*extractor.relations})
     labels = label_matrix(bags, [*extractor.relations, *unknown])
-    scores = np.pad(extractor.scores(bags), [(0, 0), (0, len(unknown))])
+    scores = np.pad(extractor.predict(bags).scores, [(0, 0), (0, len(unknown))])
     curve, is_guessed = Curve.of(labels, scores), scores >= extractor.threshold
     n_right = (labels & is_guessed).sum()
     precision, recall = n_right / max(is_guessed.sum(), 1), n_right / labels.sum()
@@ -79,12 +86,13 @@ def plot_curves(curves: Mapping[str, Curve], path: Path) -> None:
     axes = figure.subplots()
     for place, (name, curve) in enumerate(curves.items()):
         style = "-" if place < 10 else "--"  # There are ten colours.
-        axes.step(curve.recall, curve.precision, style, label=f"{name} ({curve.area:.2f})")
+        finds = np.diff(curve.recall, prepend=0) > 0
+        axes.step(curve.recall[finds], curve.precision[finds], style, label=f"{name} ({curve.area:.2f})")
     axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.01))
     axes.grid(alpha=0.3)
     figure.legend(loc="outside right upper", title="PR-AUC", frameon=False)
     path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path)
+    figure.savefig(path, format="png")
 
 
 def _f1(precision: np.ndarray, recall: np.ndarray) -> np.ndarray:

@@ -30,14 +30,15 @@ class Extractor:
     # From this score on, a relation is said to hold.
     threshold: float
 
-    def scores(self, bags: Sequence[Bag]) -> np.ndarray:
-        """(n_bags, n_relations). A bag with no passage within the method's reach gets 0."""
-        return self._predict(prepared(bags, self.options)).scores
+    def predict(self, bags: Sequence[Bag]) -> Prediction:
+        """Passages beyond the method's reach have no row of weights. A bag with no other scores 0."""
+        method = create_method(self.options, self.relations)
+        return predict_all(method, self.state, prepared(bags, self.options))
 
     def extract(self, bags: Sequence[Bag]) -> Iterator[dict[str, Any]]:
         """A row for each relation that holds. A pair with none gets one row, whose `relation` is None."""
         bags = prepared(bags, self.options)
-        scores, weights = self._predict(bags)
+        scores, weights = self.predict(bags)
         for bag, of_bag, start in zip(bags, scores, bounds_of(bags), strict=False):
             ranked = np.argsort(-of_bag, kind="stable")
             for column in ranked[: max((of_bag >= self.threshold).sum(), 1)]:
@@ -55,7 +56,7 @@ class Extractor:
                     "evidence": sorted(evidence, key=lambda each: -each["weight"])[:_MAX_EVIDENCE],
                 }
 
-    def save(self, folder: Path) -> None:
+    def to_bytes(self) -> bytes:
         arrays = {name: value for name, value in self.state.items() if isinstance(value, np.ndarray)}
         card = {
             "format": FORMAT_VERSION,
@@ -66,27 +67,29 @@ class Extractor:
         }
         # As an array, since the format limits the size of its header.
         arrays["card"] = np.frombuffer(json.dumps(card).encode(), np.uint8)
+        return safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Extractor:
+        arrays = safetensors.numpy.load(data)
+        card = json.loads(arrays.pop("card").tobytes())
+        if card["format"] > FORMAT_VERSION:
+            raise UserError("The extractor was saved by a later heer; upgrade to use it.")
+        options = Options.model_validate(card["options"])
+        return cls(options, card["relations"], card["state"] | arrays, card["threshold"])
+
+    def save(self, folder: Path) -> None:
         with replacing(folder / FILE_NAME) as draft:
-            draft.write_bytes(
-                safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
-            )
+            draft.write_bytes(self.to_bytes())
 
     @classmethod
     def load(cls, folder: Path) -> Extractor:
         try:
-            arrays = safetensors.numpy.load_file(folder / FILE_NAME)
-            card = json.loads(arrays.pop("card").tobytes())
+            return cls.from_bytes((folder / FILE_NAME).read_bytes())
         except OSError, KeyError, ValueError, safetensors.SafetensorError:
             raise UserError(
                 f"{folder} holds no readable {FILE_NAME}; name the --out folder of `heer extractor train`."
             ) from None
-        if card["format"] > FORMAT_VERSION:
-            raise UserError(f"The extractor in {folder} was saved by a later heer; upgrade to use it.")
-        options = Options.model_validate(card["options"])
-        return cls(options, card["relations"], card["state"] | arrays, card["threshold"])
-
-    def _predict(self, bags: Sequence[Bag]) -> Prediction:
-        return predict_all(create_method(self.options, self.relations), self.state, bags)
 
 
 def prepared(bags: Sequence[Bag], options: Options) -> list[Bag]:

@@ -19,5 +19,7 @@ class Options(BaseModel):
     types: dict[str, list[str]] = {}
     aliases: dict[str, list[str]] = {}
     seed_pairs: int = Field(default=10, ge=1)
+    # The threshold is the lowest with this precision on the held-out bags; by default, that with the best F1.
+    min_precision: float | None = Field(default=None, gt=0, le=1)
     epochs: int | None = Field(default=None, ge=1)
     seed: int = Field(default=0, ge=0)

@@ -1,11 +1,20 @@
 """Reads bags, entity types and relation aliases from JSON Lines. docs/extractors.md has the formats."""
 
 import json
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from heer_ops.errors import UserError
 from heer_ops.extraction.bags import Bag, Entity, Passage, Span
@@ -13,10 +22,18 @@ from heer_ops.extraction.documents import passages_by_pair
 from heer_ops.readers.sources import open_sources
 
 _NO_RELATION = (None, "", "NA", "no_relation")
+_WITHIN_A_WORD = re.compile("[A-Za-z]{2}")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class _Row(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _is_valid_text(cls, value: object) -> object:
+        """JSON can spell half of an emoji, as where a text was cut short."""
+        return _HALF_A_CHARACTER.sub("\ufffd", value) if isinstance(value, str) else value
 
 
 class _Entity(_Row):
@@ -65,6 +82,8 @@ class _Document(_Row):
     @model_validator(mode="after")
     def _check(self) -> Self:
         _check_spans(self.text, [span for entity in self.entities for span in entity.mentions])
+        if any(not 0 <= start <= end <= len(self.text) for start, end in self.sentences or ()):
+            raise ValueError("one of `sentences` lies outside the text")
         if any(max(fact.h, fact.t) >= len(self.entities) for fact in self.relations):
             raise ValueError("a relation's `h` or `t` is past the last entity")
         return self
@@ -96,15 +115,30 @@ def read_bags(path: Path) -> list[Bag]:
     bags += map(_bag_of_sentences, rows_by_bag.values())
     if not bags:
         raise UserError(f"{path}: holds no pair of entities; docs/extractors.md shows the format.")
+    passages = [passage for bag in bags for passage in bag.passages]
+    if 2 * sum(map(_cuts_a_word, passages)) > len(passages):
+        raise UserError(f"{path}: most offsets cut a word in two; count characters, not tokens or bytes.")
     return bags
 
 
 def read_types(path: Path) -> dict[str, list[str]]:
-    return {row.id: row.types for row in _rows(path, _Types.model_validate)}
+    return _gathered((row.id, row.types) for row in _rows(path, _Types.model_validate))
 
 
 def read_aliases(path: Path) -> dict[str, list[str]]:
-    return {row.relation: row.aliases for row in _rows(path, _Aliases.model_validate)}
+    return _gathered((row.relation, row.aliases) for row in _rows(path, _Aliases.model_validate))
+
+
+def _gathered(rows: Iterable[tuple[str, list[str]]]) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    for key, values in rows:
+        lists.setdefault(key, []).extend(values)
+    return lists
+
+
+def _cuts_a_word(passage: Passage) -> bool:
+    places = (*passage.head, *passage.tail)
+    return any(place > 0 and _WITHIN_A_WORD.match(passage.text, place - 1) for place in places)
 
 
 def _sentence_or_document(fields: Any) -> _Sentence | _Document:

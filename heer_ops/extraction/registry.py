@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from heer_ops.errors import UserError
-from heer_ops.extraction.documents import MAX_SENTENCES
-from heer_ops.extraction.method import Method
-from heer_ops.extraction.options import Options
+
+if TYPE_CHECKING:
+    from heer_ops.extraction.method import Method
+    from heer_ops.extraction.options import Options
+
+# The longest passage that any method reads.
+MAX_SENTENCES = 3
 
 
 class Entry(NamedTuple):
@@ -16,11 +20,16 @@ class Entry(NamedTuple):
     parses: bool = False
     # The longest passage that it reads, in sentences.
     reach: int = 1
+    bootstraps: bool = False
 
 
 METHODS = {
-    "dipre": Entry("bootstrapping.dipre:Dipre", "Exact patterns, grown from a few seed pairs"),
-    "snowball": Entry("bootstrapping.snowball:Snowball", "Soft patterns and pairs, each with a confidence"),
+    "dipre": Entry(
+        "bootstrapping.dipre:Dipre", "Exact patterns, grown from a few seed pairs", bootstraps=True
+    ),
+    "snowball": Entry(
+        "bootstrapping.snowball:Snowball", "Soft patterns and pairs, each with a confidence", bootstraps=True
+    ),
     "mintz": Entry("linear.mintz:Mintz", "Logistic regression on words, tags and dependency paths", True),
     "multir": Entry("linear.multir:MultiR", "A perceptron; at least one sentence states each fact", True),
     "miml-re": Entry("linear.miml:Miml", "Sentence and pair classifiers, trained together by EM", True),

@@ -3,11 +3,12 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from heer_ops.errors import UserError
-from heer_ops.extraction.bags import Bag, chosen, folds_of
+from heer_ops.extraction.bags import Bag, chosen, hold_out
 from heer_ops.extraction.evaluation import Curve
 from heer_ops.extraction.extractor import Extractor, predict_all, prepared
 from heer_ops.extraction.method import Budget, Method, State, Training
@@ -15,9 +16,15 @@ from heer_ops.extraction.options import Options
 from heer_ops.extraction.registry import DENOISERS, create_method, entry_of, load
 from heer_ops.text.parsing import BACKENDS, load_parser
 
-# Three of twenty folds are the 15% that choose the best round and the threshold.
-_FOLDS, _HELD_OUT_FOLDS = 20, 3
+# These choose the best round and the threshold.
+_HELD_OUT_SHARE = 0.15
+# Fewer labelled pairs are all seeds. The others are then unlabelled, not unrelated, and could check nothing.
+_MAX_MERE_SEEDS, _ROUNDS_FROM_SEEDS, _THRESHOLD_FROM_SEEDS = 40, 3, 0.25
 _DENOISING_SHARE = 0.3
+
+
+class TooFewBags(UserError):
+    pass
 
 
 def train_extractor(
@@ -28,15 +35,15 @@ def train_extractor(
 ) -> Extractor:
     budget, random = Budget(60 * minutes), np.random.default_rng(options.seed)
     bags = [bag for bag in prepared(bags, options) if bag.passages]
-    is_held_out = folds_of(bags, _FOLDS, random) < _HELD_OUT_FOLDS
-    training = Training(chosen(bags, ~is_held_out), chosen(bags, is_held_out), budget, random, say)
-    if not all(any(bag.relations for bag in part) for part in (training.bags, training.held_out)):
-        n_related = sum(bool(bag.relations) for bag in bags)
-        raise UserError(
-            f"Only {n_related} of {len(bags)} pairs have a relation, too few to train on some and check on "
-            "others; add labelled rows."
-        )
     relations = sorted({relation for bag in bags for relation in bag.relations})
+    if entry_of(options.model).bootstraps and 0 < sum(bool(bag.relations) for bag in bags) < _MAX_MERE_SEEDS:
+        rounds = create_method(options, relations).rounds(Training(bags, [], budget, random, say))
+        *_, state = islice(rounds, options.epochs or _ROUNDS_FROM_SEEDS)
+        return Extractor(options, relations, state, _THRESHOLD_FROM_SEEDS)
+
+    _check_labels(bags, say)
+    is_held_out = hold_out(bags, _HELD_OUT_SHARE, random)
+    training = Training(chosen(bags, ~is_held_out), chosen(bags, is_held_out), budget, random, say)
     say(f"Training on {len(training.bags):,} bags, checking on {len(training.held_out):,}")
     if entry_of(options.model).parses and not options.parser:
         options = options.model_copy(update={"parser": _installed_parser(say)})
@@ -51,7 +58,8 @@ def train_extractor(
             raise UserError("The denoiser trusts no sentence; train without --denoise, or on more rows.")
         training = replace(training, bags=cleaned)
     state, curve = best_round(create_method(options, relations), training)
-    return Extractor(options, relations, state, curve.best_threshold)
+    threshold = curve.threshold_for(options.min_precision) if options.min_precision else curve.best_threshold
+    return Extractor(options, relations, state, threshold)
 
 
 def best_round(method: Method, training: Training) -> tuple[State, Curve]:
@@ -70,6 +78,18 @@ def best_round(method: Method, training: Training) -> tuple[State, Curve]:
             break
     assert best is not None, "A method has at least one round."
     return best
+
+
+def _check_labels(bags: Sequence[Bag], say: Callable[[str], object]) -> None:
+    if (n_groups := len({bag.group for bag in bags if bag.relations})) < 2:
+        raise TooFewBags(
+            f"{n_groups} of the pairs, sentences or documents has a relation, too few to train on some and "
+            "check on others; add labelled rows."
+        )
+    if len({bag.relations for bag in bags}) == 1:
+        raise TooFewBags("Every pair has the same relation; add rows whose `relation` is another, or NA.")
+    if all(bag.relations for bag in bags):
+        say("No pair is labelled NA, so the model will tend to give every pair some relation.")
 
 
 def _installed_parser(say: Callable[[str], object]) -> str:

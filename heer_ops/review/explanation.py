@@ -122,6 +122,8 @@ def _scoring_event(chunk: Chunk, scoring: Row) -> Row:
     count = scoring["n_sentences"]
     notes = [f"scored {scoring['score']:.3f} on {count:,} sentence{'s' * (count > 1)}"]
     notes += [f"stated as {scoring['relation']}"] if scoring["relation"] else []
+    if scoring["extracted"]:
+        notes.append(f"named {scoring['extracted']} by the extractor at {scoring['confidence']:.2f}")
     notes += ["promoted"] if scoring["is_promotion"] else []
     return {"when": chunk.name, "event": ", ".join(notes)}
 

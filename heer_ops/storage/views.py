@@ -105,7 +105,8 @@ def open_published(
     versions = kg_versions(chunks)
     with duck.connect() as connection:
         published = Published(connection, warehouse, chunks, made)
-        published.add_stored("articles", "sentences", "candidate_pairs", "relations", "kg_updates")
+        published.add_stored("articles", "sentences", "candidate_pairs")
+        published.add_stored("relations", "extracted_relations", "kg_updates")
         add_identities(published, warehouse, chunks, made)
         if len(versions) > 1 or any(decision.decision == "merge" for decision in made):
             _add_kg_edges(published, versions)

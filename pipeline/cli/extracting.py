@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from heer_ops.errors import UserError
 from pipeline.cli.options import Format, Limit, row_limit
 
 extractor = typer.Typer(
@@ -22,7 +23,7 @@ def train(
     file: Annotated[Path, typer.Option("--train", metavar="FILE", help="Labelled rows, as JSON Lines.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the model is saved.")],
     minutes: Annotated[float, typer.Option(min=0.01, help="Stop after about this long.")] = 18,
-    epochs: Annotated[int | None, typer.Option(min=1, metavar="N", help="Default: the method's own.")] = None,
+    epochs: Annotated[int | None, typer.Option(min=1, metavar="N", help="Of a method that iterates.")] = None,
     denoise: Annotated[
         Literal["rl", "dsgan"] | None, typer.Option(help="First drop noisy sentences.")
     ] = None,
@@ -60,6 +61,8 @@ def train(
     )
     entry_of(model)
     bags = read_bags(file)
+    if types and not any(end.id in options.types for bag in bags for end in (bag.head, bag.tail)):
+        raise UserError(f"{types} has the id of no entity of {file}; give the ids of `h` and `t`.")
     out.mkdir(parents=True, exist_ok=True)  # A bad path should fail before the training, not after it.
     train_extractor(options, bags, minutes, _say).save(out)
     _say(f"Saved {model} in {out}.")

@@ -79,6 +79,7 @@ def entities(
 
 
 def print_relations(project: Project, output_format: str, as_of: date | None = None, **filters: Any) -> None:
+    from heer_ops.export.text import short_name
     from heer_ops.review.names import Names
     from heer_ops.storage.views import RELATION_FIELDS
 
@@ -92,6 +93,7 @@ def print_relations(project: Project, output_format: str, as_of: date | None = N
         shown = [
             row
             | {
+                "relation": row["relation"] and short_name(row["relation"]),
                 "seen": row["n_sentences"],
                 "sentence": textwrap.shorten(row["evidence"][0]["sentence"], _LONGEST_SENTENCE_SHOWN),
             }

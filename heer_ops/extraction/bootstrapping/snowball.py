@@ -17,6 +17,7 @@ _SIDE_WORDS, _SIDE_WEIGHT, _FADING = 3, 0.4, 0.75
 _JOINS, _MATCHES = 0.5, 0.25
 _MIN_CONFIDENCE = 0.6
 _MAX_CLUSTERED = 500
+_CONTEXTS_AT_ONCE = 2_000
 _HASHER = FeatureHasher(2**18, alternate_sign=False)
 
 
@@ -105,5 +106,6 @@ def _cluster(vectors: csr_array) -> csr_array:
 
 
 def _matches(vectors: csr_array, patterns: csr_array) -> csr_array:
-    cosines = vectors @ patterns.T
-    return cosines * (cosines >= _MATCHES)
+    starts, columns = range(0, max(vectors.shape[0], 1), _CONTEXTS_AT_ONCE), patterns.T.tocsr()
+    blocks = (vectors[start : start + _CONTEXTS_AT_ONCE] @ columns for start in starts)
+    return csr_array(vstack([cosines * (cosines >= _MATCHES) for cosines in blocks]))

@@ -19,9 +19,10 @@ _BAGS_PER_STEP, _MAX_SENTENCES_IN_TRAINING = 256, 20
 def select_instances(options: Options, relations: Sequence[str], training: Training) -> list[Bag]:
     """A policy reads a related pair's sentences in turn, and takes or leaves each. A bag may lose them all.
 
-    The reward is the mean log likelihood of those taken, or of all training sentences if none is. The
-    policy's state is that likelihood for the sentence and for those taken so far, not their vectors, and the
-    classifier is not trained again between episodes.
+    The reward is the mean log likelihood of those taken, or if none is, of all the relation's sentences:
+    against the paper's mean over all relations, a rare one would lose every bag. The policy's state is that
+    likelihood for the sentence and for those taken so far, not their vectors, and the classifier is not
+    trained again between episodes.
     """
     bags, owners = training.bags, owners_of(training.bags)
     labels = torch.tensor(label_matrix(bags, relations))[owners]
@@ -30,8 +31,9 @@ def select_instances(options: Options, relations: Sequence[str], training: Train
     related = np.flatnonzero([bool(bag.relations) for bag in bags])
     starts, sizes = torch.tensor(bounds_of(bags)[related]), torch.tensor(np.diff(bounds_of(bags))[related])
     is_kept = ~labels.any(dim=1)
-    # Against the mean of all, so that an empty selection earns 0.
-    gains = (likelihoods - likelihoods[~is_kept].mean()).masked_fill(is_kept, 0)
+    # Against its relation's mean, so that an empty selection earns 0.
+    means = likelihoods.masked_fill(is_kept, 0) @ labels.float() / labels.sum(dim=0).clamp_min(1)
+    gains = (likelihoods - labels.float() @ means / labels.sum(dim=1).clamp_min(1)).masked_fill(is_kept, 0)
 
     torch.manual_seed(options.seed)
     policy = torch.zeros(4, requires_grad=True)

@@ -10,7 +10,7 @@ from scipy.special import log_expit, log_softmax
 from heer_ops.extraction.bags import Bag, bounds_of, folds_of, owners_of, rebalanced
 from heer_ops.extraction.linear.features import FeatureMethod
 from heer_ops.extraction.linear.regression import chances, fit_each, log_odds
-from heer_ops.extraction.method import Prediction, State, Training, noisy_or
+from heer_ops.extraction.method import Prediction, State, Training, best_passage, noisy_or
 
 _ROUNDS = 6
 _FOLDS = 3
@@ -46,7 +46,10 @@ class Miml(FeatureMethod):
     def predict(self, state: State, bags: Sequence[Bag]) -> Prediction:
         of_sentences = np.exp(_log_chances(self.passage_rows(bags, state["features"]), state["weights"]))
         hidden = of_sentences == of_sentences.max(axis=1, keepdims=True)
-        scores, weights = noisy_or(of_sentences[:, 1:], bags)
+        # Only witnesses add up, or hundreds of sentences that state nothing would prove every relation.
+        witnessed = noisy_or((of_sentences * hidden)[:, 1:], bags).scores
+        likeliest, weights = best_passage(of_sentences[:, 1:], bags)
+        scores = np.maximum(witnessed, likeliest)
         return Prediction((scores + chances(_present(hidden, bags), state["pair_weights"])) / 2, weights)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 # Log odds for a label that training always or never saw.
 _CERTAIN = 12.0
@@ -11,6 +12,8 @@ _CERTAIN = 12.0
 _TOLERANCE = 1e-6
 
 
+# The vectors are short, and threads would only wait on each other.
+@threadpool_limits.wrap(1, "blas")
 def fit_each(rows: csr_array | np.ndarray, labels: np.ndarray, penalty: float) -> np.ndarray:
     """One regression for each column of `labels`: (n_features + 1, n_labels), the intercepts last."""
     weights = np.zeros((rows.shape[1] + 1, labels.shape[1]), np.float32)

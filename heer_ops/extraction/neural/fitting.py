@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
+from heer_ops.errors import UserError
 from heer_ops.extraction.bags import Bag, owners_of, rebalanced
 from heer_ops.extraction.method import Method, Prediction, State, Training
 from heer_ops.extraction.neural.batches import BagBatch
@@ -59,8 +60,9 @@ class NeuralMethod(Method):
                 done = max(
                     (epoch + (step + 0.5) / len(steps)) / n_epochs, (training.budget.spent - 0.1) / 0.85
                 )
+                if done >= 1 and not epoch and not step:
+                    raise UserError("The time was up before training began; give more --minutes.")
                 if done >= 1:
-                    training.say("The time is up; --minutes gives more.")
                     break
                 for group, peak in zip(optimizer.param_groups, peaks, strict=True):
                     group["lr"] = peak * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))

@@ -4,7 +4,7 @@ const FACTS = ["promoted", "accepted", "confirmed"];
 const find = (selector) => document.querySelector(selector);
 const count = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-const inWords = (relation) => (relation ?? "").replaceAll("_", " ");
+const inWords = (relation) => (relation ?? "").replace(/^\w+:\/\/.*[/#](?=.)/, "").replaceAll("_", " ");
 
 for (const row of data.relations) {
   row.head = data.entities[row.head];

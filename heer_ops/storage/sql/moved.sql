@@ -29,6 +29,8 @@ where new_a <> new_b;
 
 create view chunk_candidate_pairs as from moved('stored_candidate_pairs');
 create view chunk_kg_updates as from moved('stored_kg_updates');
+create view chunk_extracted_relations as
+select * replace (is_a_head <> is_turned as is_a_head) from moved('stored_extracted_relations');
 
 -- `since` is null in the first version. What that one held was never news, but a name that went unlinked.
 create table confirmations as

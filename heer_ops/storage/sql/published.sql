@@ -37,15 +37,40 @@ with standing as (
     group by entity_id_a, entity_id_b
 ),
 
+extracted as (
+    select
+        entity_id_a,
+        entity_id_b,
+        unnest(arg_max(
+            {'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id, 'overrules_schema': overrules_schema},
+            (confidence, file_order)
+        ))
+    from chunk_extracted_relations
+    group by entity_id_a, entity_id_b
+),
+
+-- The extractor's surest type names a pair of which no sentence states a relation of the schema.
+named as (
+    select
+        extracted.relation is not null and (standing.relation is null or overrules_schema) as is_extracted,
+        standing.* replace (
+            if(is_extracted, extracted.relation, standing.relation) as relation,
+            if(is_extracted, extracted.is_a_head, standing.is_a_head) as is_a_head,
+            coalesce(standing.sentence_id, extracted.sentence_id) as sentence_id
+        )
+    from standing
+    left join extracted using (entity_id_a, entity_id_b)
+),
+
 ambiguous as materialized (
     select entity_id from entities where state = 'ambiguous'
 )
 
 select
-    standing.* replace (
+    named.* exclude (is_extracted) replace (
         -- What a person accepted stays as it was then, whatever a later model makes of it.
-        if(decision = 'accept', verdicts.relation, standing.relation) as relation,
-        if(decision = 'accept', verdicts.is_a_head, standing.is_a_head) as is_a_head
+        if(decision = 'accept', verdicts.relation, named.relation) as relation,
+        if(decision = 'accept', verdicts.is_a_head, named.is_a_head) as is_a_head
     ),
     confirmed_on,
     reason,
@@ -58,7 +83,7 @@ select
         when was_promoted then 'promoted'
         else 'candidate'
     end as status
-from standing
+from named
 left join confirmations using (entity_id_a, entity_id_b)
 left join verdicts using (entity_id_a, entity_id_b)
 where status <> 'candidate' or (entity_id_a not in (from ambiguous) and entity_id_b not in (from ambiguous));

@@ -15,7 +15,6 @@ WORDINGS = {
     "leads": ["{h} is the chief of {t}", "{t} has named as its boss {h}", "{h} now runs {t} alone"],
     None: ["{h} and {t} rose on Monday", "{h} spoke of the weather near {t}", "{t} fell, unlike {h}"],
 }
-TYPES = {"acquired": "company", "leads": "person", None: "company"}
 
 
 class Planted:
@@ -27,7 +26,10 @@ class Planted:
         texts = [wording.format(h=head, t=tail) for wording in wordings]
         spans = [[re.search(name, text).span() for name in (head, tail)] for text in texts]
         passages = tuple(Passage(text, *both) for text, both in zip(texts, spans, strict=True))
-        ends = Entity(head, head, (TYPES[relation],)), Entity(tail, tail, ("company",))
+        ends = (
+            Entity(head, head, ("person" if relation == "leads" else "company",)),
+            Entity(tail, tail, ("company",)),
+        )
         return Bag(*ends, passages, frozenset(filter(None, [relation])), str(number))
 
     def bags(self, count, start=0, n_noisy=0):

@@ -3,6 +3,7 @@ import pytest
 
 from heer_ops.extraction.bootstrapping.snowball import _find_patterns, context_vectors
 from heer_ops.extraction.registry import create_method
+from heer_ops.extraction.training import train_extractor
 
 BOUGHT, SWALLOWED = "{h} has bought {t}", "{h} quickly swallowed {t}"
 
@@ -41,3 +42,13 @@ def test_snowballs_confidences_are_the_papers(planted, options_for):
     twice = planted.bag(9, [BOUGHT, BOUGHT])
     scores = create_method(options_for("snowball"), ["acquired", "leads"]).predict(state, [twice]).scores
     assert scores[0] == pytest.approx([1 - 0.4**2, 1 - 0.8**2])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("model", ["dipre", "snowball"])
+def test_a_few_labelled_pairs_among_unlabelled_ones_are_all_seeds(model, seed, planted, options_for):
+    wordings = [[BOUGHT], [BOUGHT, SWALLOWED], [SWALLOWED], ["{h} rose, as did {t}"]]
+    seeds = [planted.bag(number, [BOUGHT], "acquired") for number in range(3)]
+    unlabelled = [planted.bag(number, wordings[number % 4]) for number in range(4, 24)]
+    rows = train_extractor(options_for(model, seed=seed), seeds + unlabelled).extract(unlabelled[:4])
+    assert [row["relation"] for row in rows] == ["acquired", "acquired", "acquired", None]

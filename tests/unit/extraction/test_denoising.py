@@ -1,6 +1,7 @@
 import pytest
 
 from heer_ops.extraction.registry import DENOISERS, load
+from heer_ops.extraction.training import train_extractor
 
 
 @pytest.mark.parametrize("name", DENOISERS)
@@ -17,3 +18,12 @@ def test_a_denoiser_removes_planted_noise_and_keeps_the_statements(name, planted
     assert sum(passage in kept for passage in statements) > 0.9 * len(statements)
     assert sum(passage in kept for passage in noise) < 0.25 * len(noise)
     assert {bag for bag in bags if not bag.relations} <= {*cleaned}
+
+
+@pytest.mark.parametrize("name", DENOISERS)
+def test_a_rare_relation_survives_denoising(name, planted, options_for):
+    rare = [planted.bag(number, ["{h} runs near {t}"], "near") for number in range(400, 408)]
+    lines = []
+    trained = train_extractor(options_for("mintz", denoise=name), planted.bags(150) + rare, say=lines.append)
+    assert any(line.startswith(f"{name}: kept") for line in lines)
+    assert {row["relation"] for row in trained.extract(rare)} == {"near"}

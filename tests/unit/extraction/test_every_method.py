@@ -29,14 +29,15 @@ def test_it_names_the_planted_relations_of_unseen_pairs(trained, planted):
 def test_a_saved_model_scores_the_same_and_never_sees_labels(trained, planted, tmp_path):
     bags = planted.bags(9, start=1_000, n_noisy=1)
     trained.save(tmp_path)
-    scores = Extractor.load(tmp_path).scores([replace(bag, relations=frozenset()) for bag in bags])
-    np.testing.assert_allclose(scores, trained.scores(bags), atol=1e-6)
+    scores = Extractor.load(tmp_path).predict([replace(bag, relations=frozenset()) for bag in bags]).scores
+    np.testing.assert_allclose(scores, trained.predict(bags).scores, atol=1e-6)
     assert 0 <= scores.min() < scores.max() <= 1
 
 
 def test_the_sentence_that_states_a_relation_is_its_first_evidence(trained, planted):
     noise, statement = planted.wordings[None], planted.wordings["leads"][0]
-    (row,) = trained.extract([planted.bag(1_000, [noise[0], statement, noise[2]], "leads")])
+    rows = trained.extract([planted.bag(1_000, [noise[0], statement, noise[2]], "leads")])
+    (row,) = (row for row in rows if row["relation"] == "leads")
     assert (row["head"], row["relation"], row["tail"]) == ("H1000x", "leads", "T1000x")
     assert row["evidence"][0]["sentence"] == "H1000x is the chief of T1000x"
 
@@ -44,7 +45,7 @@ def test_the_sentence_that_states_a_relation_is_its_first_evidence(trained, plan
 def test_odd_text_gets_a_score(trained, planted):
     wordings = ["{h}{t}", "[SEP] {t} \u200b 日本 {h}.", "{h} " + "very " * 600 + "{t}"]
     bags = [planted.bag(number, [wording]) for number, wording in enumerate(wordings)]
-    scores = trained.scores([*bags, replace(bags[0], passages=())])
+    scores = trained.predict([*bags, replace(bags[0], passages=())]).scores
     assert np.isfinite(scores).all()
     assert not scores[-1].any()
 
@@ -76,12 +77,13 @@ def test_training_keeps_the_best_round_and_stops_early_or_on_time(
 def test_a_seed_repeats_a_training(planted, options_for):
     bags = planted.bags(30)
     scores = [
-        train_extractor(options_for("pcnn", epochs=2, seed=seed), bags).scores(bags) for seed in (0, 0, 2)
+        train_extractor(options_for("pcnn", epochs=2, seed=seed), bags).predict(bags).scores
+        for seed in (0, 0, 2)
     ]
     np.testing.assert_array_equal(scores[0], scores[1])
     assert not np.allclose(scores[0], scores[2])
 
 
 def test_too_few_labels_are_refused(planted, options_for):
-    with pytest.raises(UserError, match="Only 1 of 1 pairs"):
+    with pytest.raises(UserError, match="too few to train"):
         train_extractor(options_for("mintz"), planted.bags(1))

@@ -4,13 +4,16 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from heer_ops.extraction.bags import Entity
 from heer_ops.extraction.evaluation import evaluate_extractor
 from heer_ops.extraction.linear.document_graph import shortest_path
+from heer_ops.extraction.linear.joint import Rules, _affinity
 from heer_ops.extraction.linear.miml import infer_labels
 from heer_ops.extraction.linear.multir import explain_facts
 from heer_ops.extraction.reading import read_bags
+from heer_ops.extraction.registry import create_method
 from heer_ops.extraction.training import train_extractor
 from heer_ops.text.parsing import Token
 
@@ -35,7 +38,7 @@ def test_mintz_pools_the_clues_of_separate_sentences(planted, options_for):
     offer, consent = "{h} made an offer for {t}", "{t} said yes to {h}"
     kinds = [([offer, consent], "acquired"), ([offer], None), ([consent], None)]
     bags = [planted.bag(number, *kinds[number % 3]) for number in range(90)]
-    both, *alone = train_extractor(options_for("mintz"), bags).scores(bags[:3])[:, 0]
+    both, *alone = train_extractor(options_for("mintz"), bags).predict(bags[:3]).scores[:, 0]
     assert both > 0.5 > max(alone)
 
 
@@ -82,7 +85,39 @@ def test_joint_inference_gives_an_entity_the_role_that_it_has_elsewhere(planted,
     bags = [bag for number in range(60) for bag in pairs_of(number, ["acquired", "leads"][number % 2], 3, 1)]
     unseen = pairs_of(100, "acquired", 3, 1) + pairs_of(101, "leads", 3, 1)
     local, joint = (
-        train_extractor(options_for(model), bags).scores(unseen)[[3, 7]] for model in ("mintz", "global")
+        train_extractor(options_for(model), bags).predict(unseen).scores[[3, 7]]
+        for model in ("mintz", "global")
     )
     np.testing.assert_allclose(local[0], local[1])
     assert (joint > 0.5).tolist() == [[True, False], [False, True]]
+
+
+def test_miml_frees_the_sentences_that_state_nothing(planted, options_for):
+    aside = "{h} spoke of the weather near {t}"
+    bags = planted.bags(90) + [
+        planted.bag(number, [aside, planted.wordings["acquired"][0]], "acquired")
+        for number in range(100, 106)
+    ]
+    method = create_method(options_for("miml-re"), ["acquired", "leads"])
+    first, *_, last = (
+        method.predict(state, [planted.bag(500, [aside])]).weights[0, 0]
+        for state in method.rounds(planted.training(bags))
+    )
+    assert last < first / 2
+
+
+def test_miml_makes_nothing_of_many_sentences_that_state_nothing(planted, options_for):
+    trained = train_extractor(options_for("miml-re"), planted.bags(90))
+    assert trained.predict([planted.bag(500, planted.wordings[None] * 100)]).scores.max() < 0.2
+
+
+def test_the_rules_pass_on_the_beliefs_of_like_pairs_and_of_relations_that_go_together(planted):
+    rows = csr_array(np.repeat(np.eye(2), 9, axis=0))
+    beliefs = np.repeat([[1.0, 1, 0], [0, 0, 1]], 9, axis=0)
+    affinity = _affinity(beliefs.astype(bool))
+    *_, neighbours, labels = (
+        Rules(planted.bags(18), rows, affinity).support(beliefs, beliefs).transpose(2, 0, 1)
+    )
+    np.testing.assert_allclose(neighbours, beliefs)
+    # Nine pairs have both of the first two, where chance gives 4.5; none has one of them and the third.
+    assert labels[0] == pytest.approx([np.log(10 / 5.5), np.log(10 / 5.5), 2 * np.log(1 / 5.5)])

@@ -125,7 +125,7 @@ def test_a_phrase_matches_the_relation_that_has_it_as_an_alias(planted, options_
 def test_reside_uses_given_types_and_joint_typing_its_own(planted, options_for):
     bags = [planted.bag(number, ["{h} of {t}"], RELATIONS[number % 2]) for number in range(80)]
     reside, joint = (
-        train_extractor(options_for(model, epochs=8), bags).scores(bags[:2])
+        train_extractor(options_for(model, epochs=8), bags).predict(bags[:2]).scores
         for model in ("reside", "joint-typing")
     )
     assert (reside > 0.5).tolist() == [[True, False], [False, True]]
@@ -166,3 +166,27 @@ def test_a_long_passage_keeps_both_names_and_the_arcs_between_what_is_kept(optio
     assert list(map(tokenizer.id_to_token, ids[:4])) == ["chief", "has", "now", "runs"]
     assert (is_head.nonzero()[0].tolist(), is_tail.nonzero()[0].tolist()) == ([0], [3])
     assert parents[:4].tolist() == [3, 3, 3, 3]
+
+
+@pytest.mark.parametrize(("model", "pools_pieces"), [("cnn", False), ("pcnn", True), ("pcnn-att", True)])
+def test_only_a_pcnn_has_a_piece_after_the_names(model, pools_pieces, planted, options_for):
+    encoder = create_method(options_for(model), RELATIONS).start(planted.bags(3))[1].encoder.eval()
+    last_thirds = encoder(sentences_of("h.t", "h.t..")).tensor_split(3, dim=1)[2]
+    assert last_thirds.any(dim=1).tolist() == [not pools_pieces, True]
+
+
+def test_resides_vector_depends_on_the_parse_and_on_the_aliases(planted, options_for):
+    def vector(parents, **options):
+        torch.manual_seed(0)
+        encoder = create_method(options_for("reside", **options), RELATIONS).start(planted.bags(3))[1].encoder
+        return encoder.eval()(sentences_of("h..t", parents=parents))
+
+    alias = load_word_vectors(options_for("reside"))[0].id_to_token(3)
+    torch.testing.assert_close(vector([1, 1, 1, 1]), vector([1, 1, 1, 1]))
+    assert not torch.allclose(vector([1, 1, 1, 1]), vector([1, 2, 3, 3]))
+    assert not torch.allclose(vector([1, 1, 1, 1]), vector([1, 1, 1, 1], aliases={"leads": [alias]}))
+
+
+def test_a_network_that_had_no_time_to_train_is_refused(planted, options_for):
+    with pytest.raises(UserError, match="more --minutes"):
+        train_extractor(options_for("pcnn"), planted.bags(30), minutes=1e-7)

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from heer_ops.errors import UserError
-from heer_ops.extraction.reading import read_bags
+from heer_ops.extraction.reading import read_bags, read_types
 
 
 def row(text="Zorvex buys Quill", relation="acquired", **more):
@@ -49,6 +49,20 @@ def test_a_file_reads_the_same_however_it_is_saved(bags_of, tmp_path, save):
     rows = [row("Café Zorvex buys Quill"), row()]
     (tmp_path / "other").write_bytes(save("\n".join(json.dumps(each, ensure_ascii=False) for each in rows)))
     assert read_bags(tmp_path / "other") == bags_of(*rows)
+
+
+def test_offsets_that_count_tokens_are_refused(bags_of):
+    with pytest.raises(UserError, match="count characters"):
+        bags_of(row(h={"pos": [0, 1]}, t={"pos": [2, 3]}))
+
+
+def test_half_an_emoji_is_replaced_and_moves_no_offset(bags_of):
+    assert bags_of(row("\ud83d Zorvex buys Quill")) == bags_of(row("\ufffd Zorvex buys Quill"))
+
+
+def test_an_entitys_types_are_gathered_from_all_its_rows(tmp_path):
+    (tmp_path / "types").write_text('{"id": 1, "types": "company"}\n{"id": "1", "types": ["bank"]}')
+    assert read_types(tmp_path / "types") == {"1": ["company", "bank"]}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+"""Learns the KG's own relation types from the news, and names those of the best new pairs."""
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from assets.build import Build, Rows
+from assets.progress import LOG
+from assets.settings import ExtractionSettings
+from dbt_like_sql.contracts import load_contracts
+from heer_ops.detection.feedback import with_corrected_types
+from heer_ops.detection.pairs import PAIR, best_first, within
+from heer_ops.extraction import aligned
+from heer_ops.extraction.extractor import Extractor
+from heer_ops.extraction.options import Options
+from heer_ops.extraction.training import TooFewBags, train_extractor
+
+MIN_RELATED_PAIRS = 100
+MIN_PRECISION = 0.75
+# It is trained again once there are this many times the pairs to learn from.
+_GROWTH = 1.5
+_MAX_NAMED_PAIRS = 2_000
+
+
+def extractor(build: Build) -> Rows:
+    schema, settings = load_contracts()["extractor"].arrow_schema, build.project.settings.extraction
+    if settings.model == "none":
+        return schema.empty_table()
+    chunks = build.context_chunks()
+    n_related = len(aligned.related_pairs(build.read("bags", [*PAIR, "from_a", "from_b"], chunks)))
+    n_related = min(n_related, aligned.MAX_RELATED_PAIRS)
+    if n_related < max(MIN_RELATED_PAIRS, _GROWTH * _related_pairs_last_time(build)):
+        return schema.empty_table()
+
+    rows = aligned.sample_rows(build.read("bags", chunks=chunks), build.seed)
+    try:
+        trained = train_on(rows, settings, build.seed)
+    except TooFewBags:  # As when nearly every fact has a predicate of its own.
+        return schema.empty_table()
+    return pa.table(
+        [[n_related], [len(trained.relations)], [trained.threshold], [trained.to_bytes()]], schema=schema
+    )
+
+
+def train_on(rows: pa.Table, settings: ExtractionSettings, seed: int) -> Extractor:
+    options = Options(model=settings.model, parser=settings.parser, min_precision=MIN_PRECISION, seed=seed)
+    return train_extractor(options, aligned.with_common_relations(aligned.bags_of(rows)), say=LOG.debug)
+
+
+def _related_pairs_last_time(build: Build) -> int:
+    """0 under a new version of the KG, whose vocabulary may differ."""
+    last = [
+        each for each in build.history.holding("extractor")[-1:] if each.kg_version == build.chunk.kg_version
+    ]
+    return sum(build.read("extractor", ["n_related"], last)["n_related"].to_pylist())
+
+
+def extracted_relations(build: Build) -> Rows:
+    newest = [build.chunk] if build.count("extractor") else build.history.holding("extractor")[-1:]
+    best = best_first(build.read("relations", [*PAIR, "score"]))[:_MAX_NAMED_PAIRS]
+    if not newest or not len(best):
+        return load_contracts()["extracted_relations"].arrow_schema.empty_table()
+    trained = Extractor.from_bytes(build.read("extractor", ["model"], newest)["model"][0].as_py())
+    is_near = (pc.field("rank") <= aligned.MAX_SENTENCES) & pc.field(PAIR[0]).isin(best[PAIR[0]])
+    sightings = with_corrected_types(
+        within(build.read("sightings", where=is_near), best), build.reviews.types
+    )
+    named = aligned.likeliest_relations(trained, sightings).filter(
+        pc.field("confidence") >= trained.threshold
+    )
+    overrules = build.project.settings.extraction.overrules_schema
+    return named.append_column("overrules_schema", pa.repeat(overrules, len(named)))
