@@ -13,11 +13,11 @@ from heer_ops.extraction.registry import METHODS
 
 # Each set's training file, and its runs. A run is a model and its options.
 SETS = {
-    "gids": ("dev", [*METHODS, "pcnn-att --denoise rl", "pcnn-att --denoise dsgan", "transformer --types"]),
-    "conll04": ("train", ["mintz", "pcnn", "transformer"]),
+    "gids": ("dev", [*METHODS, "pcnn-att --denoise rl", "pcnn-att --denoise dsgan"]),
+    "conll04": ("train", ["mintz", "transformer"]),
     "redocred": ("dev", ["mintz", "cross-sentence", "global"]),
 }
-_GIVEN_GIDS_TYPES = ("reside", "joint-typing", "transformer --types")
+_GIVEN_GIDS_TYPES = ("reside", "joint-typing")
 
 
 def main() -> None:
@@ -29,7 +29,7 @@ def main() -> None:
     for name in arguments.sets:
         data, (split, runs) = arguments.data / "benchmarks" / "re" / name, SETS[name]
         for run in arguments.runs or runs:
-            out, options = arguments.work / "extractors" / name / run, run.removesuffix(" --types").split()
+            out, options = arguments.work / "extractors" / name / run, run.split()
             if name == "gids" and run in _GIVEN_GIDS_TYPES:
                 options += ["--types", data / "entity_types.jsonl.gz"]
                 options += ["--aliases", data / "relation_aliases.jsonl.gz"]

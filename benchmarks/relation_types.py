@@ -12,6 +12,7 @@ from assets.builders.extracting import train_on
 from assets.settings import ExtractionSettings
 from heer_ops.detection.pairs import first_of_each_pair, within, without
 from heer_ops.extraction import aligned
+from heer_ops.extraction.training import TooFewBags
 
 _FOLDS = 5
 
@@ -85,7 +86,10 @@ def main() -> None:
     for model in arguments.models:
         for n_pairs in arguments.pairs:
             settings = ExtractionSettings(model=model, parser=arguments.parser)
-            print(cross_validate(rows, settings, n_pairs, arguments.folds), flush=True)
+            try:
+                print(cross_validate(rows, settings, n_pairs, arguments.folds), flush=True)
+            except TooFewBags:
+                print(f"| `{model}` | {n_pairs} | too few facts of any predicate |")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
 """What every method offers: rounds of training that each give a state, and predictions from a state."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ import numpy as np
 
 from heer_ops.extraction.bags import Bag, bounds_of, label_matrix
 from heer_ops.extraction.options import Options
+from heer_ops.networks.budget import Budget
 from heer_ops.text.parsing import Parser, chain_words, load_parser
 
 # All that a method has learnt. Each value is a numpy array, or fit for JSON.
@@ -20,21 +20,6 @@ type State = dict[str, Any]
 class Prediction(NamedTuple):
     scores: np.ndarray  # (n_bags, n_relations), in [0, 1]
     weights: np.ndarray  # (n_passages, n_relations): how far each passage speaks for the relation
-
-
-@dataclass(frozen=True)
-class Budget:
-    seconds: float = np.inf
-    started: float = field(default_factory=time.monotonic)
-
-    @property
-    def spent(self) -> float:
-        """From 0 to 1, and beyond."""
-        return (time.monotonic() - self.started) / self.seconds
-
-    def part(self, share: float) -> Budget:
-        """That share of what is left."""
-        return Budget(max(self.seconds * (1 - self.spent) * share, 1e-9))
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,10 @@ from heer_ops.errors import UserError
 from heer_ops.extraction.bags import Bag, chosen, hold_out
 from heer_ops.extraction.evaluation import Curve
 from heer_ops.extraction.extractor import Extractor, predict_all, prepared
-from heer_ops.extraction.method import Budget, Method, State, Training
+from heer_ops.extraction.method import Method, State, Training
 from heer_ops.extraction.options import Options
 from heer_ops.extraction.registry import DENOISERS, create_method, entry_of, load
+from heer_ops.networks.budget import Budget
 from heer_ops.text.parsing import BACKENDS, load_parser
 
 # These choose the best round and the threshold.

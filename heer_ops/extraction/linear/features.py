@@ -18,6 +18,8 @@ from heer_ops.text.parsing import Parse, tokens_within
 _MIN_BAGS = 2
 _MAX_FEATURES = 100_000
 _NEAR_WORDS = 6
+# The entities have a tenth as many features as the sentence. With this weight, both count alike.
+_ENTITY, _ENTITY_WEIGHT = "entity ", 3.0
 
 
 class FeatureMethod(Method):
@@ -38,9 +40,8 @@ class FeatureMethod(Method):
         ]
         indices = np.fromiter((column for row in rows for column in row), np.int32)
         bounds = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        return csr_array(
-            normalize(csr_array((np.ones(len(indices)), indices, bounds), (len(rows), len(features))))
-        )
+        weights = np.where([name.startswith(_ENTITY) for name in features], _ENTITY_WEIGHT, 1.0)[indices]
+        return csr_array(normalize(csr_array((weights, indices, bounds), (len(rows), len(features)))))
 
     def describe(self, passage: Passage, parse: Parse, types: str) -> Iterator[str]:
         ends = [tokens_within(parse, *span) for span in sorted([passage.head, passage.tail])]
@@ -56,7 +57,11 @@ class FeatureMethod(Method):
         joined: dict[str, Parse] = {}
         for bag in unseen:
             types = "-".join(end.types[0] if end.types else "?" for end in (bag.head, bag.tail))
-            of_entities = [*_of_entity("head", bag.head), *_of_entity("tail", bag.tail)]
+            of_entities = [
+                f"{_ENTITY}types {types}",
+                *_of_entity("head", bag.head),
+                *_of_entity("tail", bag.tail),
+            ]
             self._described[bag] = []
             for passage in bag.passages:
                 if passage.text not in joined:
@@ -83,9 +88,9 @@ def _joined(passage: Passage, parses: dict[str, Parse]) -> Parse:
 
 
 def _of_entity(role: str, entity: Entity) -> Iterator[str]:
-    yield from (f"{role} type {type_}" for type_ in entity.types)
+    yield from (f"{_ENTITY}{role} type {type_}" for type_ in entity.types)
     # "University" says what a thing is where no type is given.
-    yield from (f"{role} name {word}" for word in name_words(entity.name))
+    yield from (f"{_ENTITY}{role} name {word}" for word in name_words(entity.name))
 
 
 def _neighbours(passage: Passage, parse: Parse) -> Iterator[str]:

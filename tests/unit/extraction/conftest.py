@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from heer_ops.extraction.bags import Bag, Entity, Passage
-from heer_ops.extraction.method import Budget, Training
+from heer_ops.extraction.method import Training
 from heer_ops.extraction.options import Options
+from heer_ops.networks.budget import Budget
 
 WORDINGS = {
     "acquired": ["{h} has bought {t} for cash", "{t} was taken over by {h} today", "{h} has acquired {t}"],
