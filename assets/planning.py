@@ -21,7 +21,7 @@ _SETTINGS_BY_STAGE = {
     "kg": ["linking", "user_names"],
     "tags": ["ner"],
     "graph": ["graph"],
-    "learning": ["embedding", "detection", "extraction", "schema", "seed"],
+    "learning": ["embedding", "detection", "extraction", "completion", "schema", "seed"],
 }
 _FREE_OF_KG = ("news", "tags")
 

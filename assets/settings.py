@@ -1,13 +1,24 @@
 """The tables of `heer.toml`. The commented template in `pipeline/` explains each setting to users."""
 
+from collections.abc import Collection
 from datetime import date, time
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from heer_ops.extraction.registry import METHODS
+from heer_ops.kge.registry import MODELS
 from heer_ops.ner.options import TaggerOptions
 from heer_ops.readers.options import NewsOptions
+
+
+def _one_of(models: Collection[str]) -> AfterValidator:
+    def check(model: str) -> str:
+        if model not in (*models, "none"):
+            raise ValueError(f"choose from {', '.join(models)} and none")
+        return model
+
+    return AfterValidator(check)
 
 
 class _Table(BaseModel):
@@ -63,16 +74,16 @@ class DetectionSettings(_Table):
 
 
 class ExtractionSettings(_Table):
-    model: str = "mintz"
+    model: Annotated[str, _one_of(METHODS)] = "mintz"
     parser: Literal["stanza", "spacy", "none"] = "none"
+    min_precision: float = Field(default=0.75, gt=0, lt=1)
     overrules_schema: bool = False
 
-    @field_validator("model")
-    @classmethod
-    def _is_listed(cls, model: str) -> str:
-        if model not in (*METHODS, "none"):
-            raise ValueError(f"choose from {', '.join(METHODS)} and none")
-        return model
+
+class CompletionSettings(_Table):
+    model: Annotated[str, _one_of(MODELS)] = "none"
+    samples: int = Field(default=500_000, ge=1_000)
+    refresh_days: int = Field(default=7, ge=1)
 
 
 class SparkSettings(_Table):
@@ -99,4 +110,5 @@ class Settings(_Table):
     embedding: EmbeddingSettings = EmbeddingSettings()
     detection: DetectionSettings = DetectionSettings()
     extraction: ExtractionSettings = ExtractionSettings()
+    completion: CompletionSettings = CompletionSettings()
     report: ReportSettings = ReportSettings()

@@ -8,7 +8,7 @@ import pyarrow as pa
 from corpora import argument_parser, staged_graphs
 from detection_protocols import CORPORA
 
-from assets.builders.extracting import train_on
+from assets.builders.extracting import CERTAIN, train_on
 from assets.settings import ExtractionSettings
 from heer_ops.detection.pairs import first_of_each_pair, within, without
 from heer_ops.extraction import aligned
@@ -50,8 +50,10 @@ def cross_validate(rows: pa.Table, settings: ExtractionSettings, n_pairs: int, n
         seconds += (time.monotonic() - started) / n_folds
         named = aligned.likeliest_relations(extractor, within(rows, test)).to_pylist()
         for row, guess in zip(test.to_pylist(), named, strict=True):
-            (sure if facts_of(row) else sure_of_unrelated).append(guess["confidence"] >= extractor.threshold)
-            if facts_of(row):
+            if not facts_of(row):
+                sure_of_unrelated.append(guess["confidence"] >= max(CERTAIN, extractor.threshold))
+            else:
+                sure.append(guess["confidence"] >= extractor.threshold)
                 right.append((guess["relation"], guess["is_a_head"]) in facts_of(row))
         learnt = first_of_each_pair(training, [("rank", "ascending")]).to_pylist()
         majority += right_by_majority(learnt, list(filter(facts_of, test.to_pylist())))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from assets.build import Build, Rows
 from assets.builders import (
     checking,
+    completing,
     describing,
     distilling,
     embedding,
@@ -37,6 +38,8 @@ BUILDERS: dict[str, Callable[[Build], Rows]] = {
         learning.pu_model,
         learning.ranked_pairs,
         checking.claims,
+        completing.kg_model,
+        completing.plausibilities,
         learning.relations,
         extracting.extractor,
         extracting.extracted_relations,

@@ -8,17 +8,19 @@ from assets.progress import LOG
 from assets.settings import ExtractionSettings
 from dbt_like_sql.contracts import load_contracts
 from heer_ops.detection.feedback import with_corrected_types
-from heer_ops.detection.pairs import PAIR, best_first, within
+from heer_ops.detection.pairs import PAIR, best_first, sorted_by_pair, within
 from heer_ops.extraction import aligned
 from heer_ops.extraction.extractor import Extractor
 from heer_ops.extraction.options import Options
 from heer_ops.extraction.training import TooFewBags, train_extractor
 
 MIN_RELATED_PAIRS = 100
-MIN_PRECISION = 0.75
 # It is trained again once there are this many times the pairs to learn from.
 _GROWTH = 1.5
 _MAX_NAMED_PAIRS = 2_000
+# An extractor tells how two are related better than whether: to it, any two countries may be neighbours.
+# So a pair is named if the detector's score reaches the first, or the extractor's the second.
+BELIEVED, CERTAIN = 0.5, 0.95
 
 
 def extractor(build: Build) -> Rows:
@@ -42,7 +44,9 @@ def extractor(build: Build) -> Rows:
 
 
 def train_on(rows: pa.Table, settings: ExtractionSettings, seed: int) -> Extractor:
-    options = Options(model=settings.model, parser=settings.parser, min_precision=MIN_PRECISION, seed=seed)
+    options = Options(
+        model=settings.model, parser=settings.parser, min_precision=settings.min_precision, seed=seed
+    )
     return train_extractor(options, aligned.with_common_relations(aligned.bags_of(rows)), say=LOG.debug)
 
 
@@ -64,8 +68,8 @@ def extracted_relations(build: Build) -> Rows:
     sightings = with_corrected_types(
         within(build.read("sightings", where=is_near), best), build.reviews.types
     )
-    named = aligned.likeliest_relations(trained, sightings).filter(
-        pc.field("confidence") >= trained.threshold
-    )
+    named = sorted_by_pair(aligned.likeliest_relations(trained, sightings).join(best, PAIR))
+    is_related = (pc.field("score") >= BELIEVED) | (pc.field("confidence") >= CERTAIN)
+    named = named.filter(is_related & (pc.field("confidence") >= trained.threshold))
     overrules = build.project.settings.extraction.overrules_schema
     return named.append_column("overrules_schema", pa.repeat(overrules, len(named)))

@@ -74,8 +74,9 @@ def _has_doubtful_link(build: Build, pairs: pa.Table) -> pa.Array:
 def relations(build: Build) -> Rows:
     ranked = build.read("ranked_pairs")
     if build.project.settings.detection.is_paper:
-        return scoring.paper_scores(ranked)
+        return scoring.with_plausibility(scoring.paper_scores(ranked), build.read("plausibilities"))
     scores = scoring.checked_scores(ranked, build.read("claims"), list(build.project.schema()))
+    scores = scoring.with_plausibility(scores, build.read("plausibilities"))
     if not len(scores) or not len(reviewed := _reviewed_scores(build)) or not build.count("features"):
         return scores
     entities = with_corrected_types(

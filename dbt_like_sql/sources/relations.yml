@@ -1,7 +1,7 @@
 description: One row per pair outside the KG that this chunk scored, its own or carried over.
 stage: learning
 engine: numpy
-inputs: [ranked_pairs, claims, features]
+inputs: [ranked_pairs, claims, features, plausibilities]
 key: [entity_id_a, entity_id_b]
 columns:
   entity_id_a: {type: long, description: The lower id.}

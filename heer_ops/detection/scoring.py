@@ -1,7 +1,9 @@
 """Scores pairs, by the paper's rule or with their claims, and picks those that are promoted."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.special import expit, logit
 
 from heer_ops.detection.calibration import STATED, calibrated_score, statement_odds
 from heer_ops.detection.pairs import PAIR, best_first, find_pairs, first_of_each_pair, without
@@ -51,6 +53,15 @@ def checked_scores(ranked: pa.Table, claims: pa.Table, relation_names: list[str]
     for column in _STATEMENT.names:
         pairs = pairs.append_column(column, stated[column].take(pa.array(rows, mask=rows < 0)))
     return pairs.append_column("score", pa.array(calibrated_score(pairs)))
+
+
+def with_plausibility(scores: pa.Table, plausibilities: pa.Table) -> pa.Table:
+    """Add the KG embedding's log odds to the score of each pair that it judged."""
+    if not len(plausibilities):
+        return scores
+    rows, before = find_pairs(plausibilities, scores), scores["score"].to_numpy()
+    after = np.where(rows < 0, before, expit(logit(before) + plausibilities["log_odds"].to_numpy()[rows]))
+    return scores.drop_columns("score").append_column("score", pa.array(after))
 
 
 def paper_promotions(scores: pa.Table, promotion_threshold: float) -> pa.Table:

@@ -1,24 +1,19 @@
 """A trained extractor, and its one file."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors
-import safetensors.numpy
 
-from heer_ops.errors import UserError
 from heer_ops.extraction.bags import Bag, Entity, bounds_of, chosen
 from heer_ops.extraction.method import Method, Prediction, State
 from heer_ops.extraction.options import Options
 from heer_ops.extraction.registry import create_method, entry_of
-from heer_ops.storage.files import replacing
+from heer_ops.storage.model_files import Arrays, ModelFile
 
-FILE_NAME = "extractor.safetensors"
-FORMAT_VERSION = 1
+FILE = ModelFile("extractor", version=1)
 _MAX_EVIDENCE = 3
 
 
@@ -59,37 +54,28 @@ class Extractor:
     def to_bytes(self) -> bytes:
         arrays = {name: value for name, value in self.state.items() if isinstance(value, np.ndarray)}
         card = {
-            "format": FORMAT_VERSION,
             "options": self.options.model_dump(),
             "relations": self.relations,
             "threshold": self.threshold,
             "state": {name: value for name, value in self.state.items() if name not in arrays},
         }
-        # As an array, since the format limits the size of its header.
-        arrays["card"] = np.frombuffer(json.dumps(card).encode(), np.uint8)
-        return safetensors.numpy.save({k: np.asarray(v, order="C") for k, v in arrays.items()})
+        return FILE.pack(card, arrays)
+
+    def save(self, folder: Path) -> None:
+        FILE.write(folder, self.to_bytes())
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Extractor:
-        arrays = safetensors.numpy.load(data)
-        card = json.loads(arrays.pop("card").tobytes())
-        if card["format"] > FORMAT_VERSION:
-            raise UserError("The extractor was saved by a later heer; upgrade to use it.")
-        options = Options.model_validate(card["options"])
-        return cls(options, card["relations"], card["state"] | arrays, card["threshold"])
-
-    def save(self, folder: Path) -> None:
-        with replacing(folder / FILE_NAME) as draft:
-            draft.write_bytes(self.to_bytes())
+        return cls._of(*FILE.unpack(data))
 
     @classmethod
     def load(cls, folder: Path) -> Extractor:
-        try:
-            return cls.from_bytes((folder / FILE_NAME).read_bytes())
-        except OSError, KeyError, ValueError, safetensors.SafetensorError:
-            raise UserError(
-                f"{folder} holds no readable {FILE_NAME}; name the --out folder of `heer extractor train`."
-            ) from None
+        return cls._of(*FILE.read(folder))
+
+    @classmethod
+    def _of(cls, card: dict[str, Any], arrays: Arrays) -> Extractor:
+        options = Options.model_validate(card["options"])
+        return cls(options, card["relations"], card["state"] | arrays, card["threshold"])
 
 
 def prepared(bags: Sequence[Bag], options: Options) -> list[Bag]:

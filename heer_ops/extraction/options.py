@@ -19,7 +19,8 @@ class Options(BaseModel):
     types: dict[str, list[str]] = {}
     aliases: dict[str, list[str]] = {}
     seed_pairs: int = Field(default=10, ge=1)
-    # The threshold is the lowest with this precision on the held-out bags; by default, that with the best F1.
+    # For naming pairs that are known to be related: the threshold is the lowest with this precision on such
+    # held-out pairs. By default it is the one with the best F1 on all.
     min_precision: float | None = Field(default=None, gt=0, le=1)
     epochs: int | None = Field(default=None, ge=1)
     seed: int = Field(default=0, ge=0)

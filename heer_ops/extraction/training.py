@@ -58,9 +58,14 @@ def train_extractor(
         if not after:
             raise UserError("The denoiser trusts no sentence; train without --denoise, or on more rows.")
         training = replace(training, bags=cleaned)
-    state, curve = best_round(create_method(options, relations), training)
-    threshold = curve.threshold_for(options.min_precision) if options.min_precision else curve.best_threshold
-    return Extractor(options, relations, state, threshold)
+    method = create_method(options, relations)
+    state, curve = best_round(method, training)
+    if not options.min_precision:
+        return Extractor(options, relations, state, curve.best_threshold)
+    related = {bag.group for bag in training.held_out if bag.relations}
+    checked = [bag for bag in training.held_out if bag.group in related]
+    curve = Curve.of(method.labels(checked), predict_all(method, state, checked).scores)
+    return Extractor(options, relations, state, curve.threshold_for(options.min_precision))
 
 
 def best_round(method: Method, training: Training) -> tuple[State, Curve]:

@@ -12,6 +12,7 @@ from heer_ops.detection.calibration import score_terms
 from heer_ops.detection.pairs import PAIR
 from heer_ops.detection.scoring import checked_scores
 from heer_ops.errors import UserError
+from heer_ops.export.text import short_name
 from heer_ops.networks.files import ENTAILMENT
 from heer_ops.review.names import Names
 from heer_ops.storage.chunks import Chunk
@@ -47,10 +48,15 @@ def explain_pair(published: Published, one: str, other: str, publications: Path)
         return pq.read_table(published.warehouse.path(chunk, table), filters=is_the_pair, partitioning=None)
 
     ranked, claims = read("ranked_pairs"), read("claims")
+    is_a_head = (relation["head_entity_id"] == relation[PAIR[0]]) != standing["is_turned"]
+    judged = [
+        row | {"ends": [relation["head"], relation["tail"]][:: 1 if row["is_a_head"] == is_a_head else -1]}
+        for row in read("plausibilities").to_pylist()
+    ]
     is_paper = chunk.settings["detection"]["detector"] == "paper"
     return Explanation(
         public_fields(relation),
-        [] if is_paper else _parts(checked_scores(ranked, claims, []), standing["score"]),
+        [] if is_paper else _parts(checked_scores(ranked, claims, []), judged, standing["score"]),
         claims.select(["hypothesis", "entailment", "premise"])
         .sort_by([("entailment", "descending")])
         .to_pylist(),
@@ -83,9 +89,11 @@ def _find_relation(published: Published, one: str, other: str) -> Row:
     raise UserError(f"No sentence names both {both}; `heer relations --entity` lists each one's relations.")
 
 
-def _parts(scored: pa.Table, score: float) -> list[Row]:
+def _parts(scored: pa.Table, judged: list[Row], score: float) -> list[Row]:
     (pair,) = scored.to_pylist()
     terms = {part: float(values[0]) for part, values in score_terms(scored).items()}
+    if judged:
+        terms["graph"] = judged[0]["log_odds"]
     terms["reviews"] = float(logit(score)) - sum(terms.values())
     if pair["entailment"] is not None:
         sentence = f"wording {pair['wording']:+.2f}, entailment {pair['entailment']:+.2f}"
@@ -98,6 +106,9 @@ def _parts(scored: pa.Table, score: float) -> list[Row]:
         "links": "an end may be a namesake or a misread name" if pair["has_doubtful_link"] else "no doubt",
         "reviews": "learnt from the decisions on like pairs",
     }
+    for row in judged:
+        likeliest = f" {short_name(row['relation'])} ".join(row["ends"])
+        sources["graph"] = f"plausibility {row['plausibility']:.2g}, likeliest as {likeliest}"
     return [{"part": part, "log_odds": round(terms[part], 3) + 0.0, "from": sources[part]} for part in terms]
 
 

@@ -11,6 +11,7 @@ import typer
 from heer_ops.errors import UserError
 from pipeline.cli import (
     building,
+    completing,
     correcting,
     evaluating,
     exploring,
@@ -50,6 +51,7 @@ app.add_typer(reviewing.review, name="review")
 app.add_typer(reading.read, name="read")
 app.add_typer(evaluating.evaluate, name="evaluate")
 app.add_typer(extracting.extractor, name="extractor")
+app.add_typer(completing.kge, name="kge")
 
 
 @app.callback()

@@ -49,7 +49,11 @@ def build_graph(tmp_path_factory):
         )
         text = (root / "heer.toml").read_text()
         for name, value in (settings or {}).items():
-            text = re.sub(f"(?m)^# {name} = .*$", f"{name} = {json.dumps(value)}", text)
+            table, _, key = name.rpartition(".")
+            above, heading, rest = text.partition(f"[{table}]") if table else ("", "", text)
+            text = (
+                above + heading + re.sub(f"(?m)^# {key} = .*$", f"{key} = {json.dumps(value)}", rest, count=1)
+            )
         (root / "heer.toml").write_text(text)
 
         project = open_project(root)

@@ -1,6 +1,6 @@
 -- Each score that a chunk gave the pair.
 select
-    file_order, stored_a, stored_b, n_sentences, score, chunk_scores.relation, is_promotion, precedence, extracted, confidence
+    file_order, stored_a, stored_b, is_turned, n_sentences, score, chunk_scores.relation, is_promotion, precedence, extracted, confidence
 from chunk_scores
 left join (
     select entity_id_a, entity_id_b, file_order, arg_max(relation, confidence) as extracted, max(confidence) as confidence

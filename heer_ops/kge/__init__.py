@@ -1,0 +1,1 @@
+"""Knowledge-graph embeddings, which score the facts that a graph lacks."""

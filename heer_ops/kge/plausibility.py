@@ -1,0 +1,47 @@
+"""How likely each relation is between two entities.
+
+A model learns only which tail goes with a head and a relation, so its scores cannot be compared between
+relations. Each is made a chance among all tails, and multiplied by the chance that the head has the relation.
+"""
+
+import math
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array
+
+from heer_ops.kge.graph import Graph
+from heer_ops.kge.models.base import Model, Questions
+
+# These many entities stand for all, and these many pairs are scored at a time.
+_SAMPLE, _PAIRS_AT_ONCE = 1_024, 256
+
+
+@torch.no_grad()
+def relation_chances(model: Model, pairs: np.ndarray, time: int) -> np.ndarray:
+    """(pairs, relations), from first to second: the geometric mean of asking from each end."""
+    graph, n_entities = model.graph, len(model.graph.entities)
+    sample = np.random.default_rng(0).permutation(n_entities)[:_SAMPLE]
+    roles, chances = graph.roles(), np.empty((len(pairs), len(graph.relations), 2))
+    given_role = _role_chances(graph, roles)
+    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        for side in (0, 1):
+            heads, tails = pairs[start : start + _PAIRS_AT_ONCE, :: 1 - 2 * side].T
+            candidates = torch.tensor(np.concatenate([tails, sample]), device=model.device)
+            # To ask under a relation is to be an answer of its reciprocal.
+            priors = (roles[heads] @ given_role / np.maximum(roles[heads].sum(axis=1), 1)[:, None])[
+                :, 1 - side :: 2
+            ]
+            for relation in range(len(graph.relations)):
+                rows = np.column_stack(np.broadcast_arrays(heads, 2 * relation + side, tails, time, time))
+                scores = model.score_tails(Questions.of(rows[None], model.device), candidates)[0]
+                own, others = scores.diagonal(), scores[:, len(tails) :].logsumexp(dim=1)
+                chance = (own - others - math.log(n_entities / len(sample))).double().sigmoid().cpu().numpy()
+                chances[start : start + len(heads), relation, side] = chance * priors[:, relation]
+    return np.sqrt(chances.prod(axis=2))
+
+
+def _role_chances(graph: Graph, roles: csr_array) -> np.ndarray:
+    """(roles, roles): of the entities with the first, the share with the second. None is quite 0."""
+    together = (roles.T.astype(np.float32) @ roles).toarray()
+    return (together + together.diagonal() / len(graph.entities)) / (together.diagonal()[:, None] + 1)
