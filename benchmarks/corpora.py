@@ -56,11 +56,11 @@ def built(project: Project) -> Project:
     return project
 
 
-def staged_graphs(project: Project) -> list[Build]:
+def staged_graphs(project: Project, with_days: bool = True) -> list[Build]:
     """Each chunk with its tables up to the candidates, which take a fraction of the time of a run."""
     land_news(project)
     land_kg(project)
-    builds = plan_builds(Planner(project), with_days=True)
+    builds = plan_builds(Planner(project), with_days)
     for build in builds:
         stage_all(build, with_learning=False)
     return builds

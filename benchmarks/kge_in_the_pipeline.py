@@ -75,7 +75,9 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", default=["transe", "complex", "universal-schema", "text-conv"])
     arguments = parser.parse_args()
     make_project, _ = CORPORA[arguments.corpus]
-    whole = staged_graphs(make_project(arguments.data, arguments.work.resolve() / arguments.corpus))[0]
+    (whole,) = staged_graphs(
+        make_project(arguments.data, arguments.work.resolve() / arguments.corpus), with_days=False
+    )
     known, random = (
         sorted_by_pair(whole.read("candidate_pairs", PAIR, where=pc.field("kind") == "known")),
         np.random.default_rng(0),

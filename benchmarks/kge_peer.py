@@ -17,6 +17,7 @@ from pykeen.triples import CoreTriplesFactory
 from heer_ops.kge.evaluation import evaluate_model
 from heer_ops.kge.graph import Graph, both_ways
 from heer_ops.kge.models.base import Questions
+from heer_ops.kge.models.neural import GAIN, MEAN
 from heer_ops.kge.reading import read_graph, read_split
 from heer_ops.kge.registry import create_model, options_for
 from heer_ops.kge.training import train_model
@@ -40,7 +41,7 @@ def ntn_parts(r):
 
 
 def conve(model):
-    peer = nn.ConvEInteraction(embedding_dim=8, embedding_height=2, embedding_width=4, output_channels=16)
+    peer = nn.ConvEInteraction(embedding_dim=8, embedding_height=2, embedding_width=4, output_channels=8)
     peer.hr2d, peer.hr1d = model.network[:5], model.network[6:]
     return peer.eval()
 
@@ -60,7 +61,9 @@ PEERS = {
     "complex": lambda h, r, t, _: nn.ComplExInteraction()(*map(as_complex, (h, r["scale"], t))),
     "hole": lambda h, r, t, _: nn.HolEInteraction()(h, r["scale"], t),
     "ntn": lambda h, r, t, _: nn.NTNInteraction()(h, ntn_parts(r), t),
-    "conve": lambda h, r, t, model: conve(model)(h[None, :8], r["image"][None], (t[None, :8], t[None, 8])),
+    "conve": lambda h, r, t, model: conve(model)(
+        h[None, :8], r["image"][None], (GAIN * t[None, :8], t[None, 8] - GAIN * MEAN * t[:8].sum())
+    ),
 }
 
 

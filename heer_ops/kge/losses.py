@@ -30,9 +30,10 @@ def batch_loss(model: Model, questions: Questions, negatives: Tensor) -> Tensor:
         vectors = (
             [heads, tails, queries] if options.regulariser == "dura" else [heads, tails, *relation.values()]
         )
-        power = 3 if options.regulariser == "n3" else 2
-        sums = (each.abs().pow(power).sum() / each.shape[:2].numel() for each in vectors)
-        loss = loss + options.penalty * sum(sums)
+        for each in vectors:
+            values = each.flatten()
+            total = values @ (values * values.abs() if options.regulariser == "n3" else values)
+            loss = loss + options.penalty * total / each.shape[:2].numel()
     return loss + model.own_loss(questions, queries, own_answers[..., 0, :])
 
 

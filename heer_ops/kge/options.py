@@ -13,12 +13,12 @@ class Options(BaseModel):
     loss: Literal["softmax", "logistic", "margin"] = "softmax"
     margin: float = Field(default=6, gt=0)
     # Wrong answers to each question, shared within a batch. 0 means all entities.
-    negatives: int = Field(default=512, ge=0)
-    regulariser: Literal["l2", "n3", "dura"] = "n3"
+    negatives: int = Field(default=256, ge=0)
+    regulariser: Literal["l2", "n3", "dura"] = "dura"
     penalty: float = Field(default=0, ge=0)
     learning_rate: float = Field(default=0.3, gt=0)
-    batch_size: int = Field(default=1024, ge=1)
-    epochs: int = Field(default=50, ge=1)
+    batch_size: int = Field(default=512, ge=1)
+    epochs: int = Field(default=30, ge=1)
     # Training ends with the epochs or with these many facts, whichever comes first.
     max_samples: int | None = Field(default=None, ge=1)
     seed: int = Field(default=0, ge=0)

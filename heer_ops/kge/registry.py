@@ -18,33 +18,44 @@ class Entry(NamedTuple):
     defaults: dict[str, Any]
 
 
-_PROJECTING = {"dimensions": 64, "negatives": 128}
-_PRODUCT = {"dimensions": 256, "penalty": 0.05}
+_PROJECTING = {"dimensions": 64, "negatives": 128, "penalty": 0.01}
+_WIDE = {"dimensions": 256, "negatives": 512, "epochs": 20}
+_PRODUCT = {"penalty": 0.06}
 MODELS = {
     "se": Entry("additive", "Se", "A matrix for the head and one for the tail", _PROJECTING),
-    "transe": Entry("additive", "TransE", "A relation is a translation", {}),
+    "transe": Entry("additive", "TransE", "A relation is a translation", _WIDE),
     "transh": Entry("additive", "TransH", "A translation within the relation's hyperplane", {}),
     "transr": Entry("additive", "TransR", "A translation in the relation's own space", _PROJECTING),
     "transd": Entry("additive", "TransD", "A projection by entity and relation together", _PROJECTING),
     "stranse": Entry("additive", "STransE", "SE with a translation", _PROJECTING),
     "itransf": Entry("additive", "ITransF", "STransE with matrices that relations share", _PROJECTING),
     "cp": Entry("multiplicative", "Cp", "An entity has one vector as a head, one as a tail", _PRODUCT),
-    "rescal": Entry(
-        "multiplicative", "Rescal", "A relation is a full matrix", {"regulariser": "dura", "penalty": 0.05}
-    ),
-    "distmult": Entry("multiplicative", "DistMult", "A relation is a diagonal matrix", _PRODUCT),
-    "complex": Entry("multiplicative", "ComplEx", "DistMult in complex numbers", _PRODUCT),
+    "rescal": Entry("multiplicative", "Rescal", "A relation is a full matrix", _PRODUCT),
+    "distmult": Entry("multiplicative", "DistMult", "A relation is a diagonal matrix", _PRODUCT | _WIDE),
+    "complex": Entry("multiplicative", "ComplEx", "DistMult in complex numbers", _PRODUCT | _WIDE),
     "hole": Entry("multiplicative", "HolE", "Circular correlation", _PRODUCT),
-    "ntn": Entry("neural", "Ntn", "A tensor layer for each relation", {"dimensions": 64}),
-    "conve": Entry("neural", "ConvE", "A convolution over the head and the relation", {}),
+    "ntn": Entry(
+        "neural",
+        "Ntn",
+        "A tensor layer for each relation",
+        {"dimensions": 64, "learning_rate": 0.08, "regulariser": "l2", "penalty": 0.01},
+    ),
+    "conve": Entry(
+        "neural",
+        "ConvE",
+        "A convolution over the head and the relation",
+        {"learning_rate": 0.2, "penalty": 0.01, "epochs": 80},
+    ),
     "order": Entry(
         "hierarchies", "Order", "A partial order of coordinates", {"dimensions": 20, "negatives": 64}
     ),
     "poincare": Entry(
         "hierarchies", "Poincare", "Distance in hyperbolic space", {"dimensions": 20, "negatives": 64}
     ),
-    "hyte": Entry("temporal", "HyTE", "TransE within a hyperplane for each period", {}),
-    "t-transe": Entry("temporal", "TTransE", "TransE that knows which relations come first", {}),
+    "hyte": Entry("temporal", "HyTE", "TransE within a hyperplane for each period", {"penalty": 0.04}),
+    "t-transe": Entry(
+        "temporal", "TTransE", "TransE that knows which relations come first", {"penalty": 0.04}
+    ),
     "universal-schema": Entry(
         "textual",
         "UniversalSchema",

@@ -15,7 +15,7 @@ from heer_ops.kge.tables import Table
 from heer_ops.networks.budget import Budget
 
 _CHECKS, _PATIENCE, _MAX_CHECKED_FACTS = 10, 4, 1_500
-_NETWORK_LEARNING_RATE = 3e-3
+_NETWORK_LEARNING_RATE = 1e-3
 
 
 def train_model(

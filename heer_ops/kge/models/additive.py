@@ -10,7 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from heer_ops.kge.graph import Graph
-from heer_ops.kge.models.base import Model, Questions, Relation
+from heer_ops.kge.models.base import Model, Questions, Relation, dot_products
 from heer_ops.kge.options import Options
 from heer_ops.kge.tables import Table
 
@@ -21,7 +21,7 @@ def squared_distances(points: Tensor, others: Tensor) -> Tensor:
     """|p|² - 2 p.o + |o|², as one matrix product."""
     own, other = (each.square().sum(dim=-1, keepdim=True) for each in (points, others))
     left = torch.cat([-2 * points, own, torch.ones_like(own)], dim=-1)
-    return left @ torch.cat([others, torch.ones_like(other), other], dim=-1).mT
+    return dot_products(left, torch.cat([others, torch.ones_like(other), other], dim=-1))
 
 
 class Additive(Model):
@@ -52,7 +52,7 @@ class TransH(TransE):
     def compare(self, queries: Tensor, answers: Tensor) -> Tensor:
         points, normals = queries.chunk(2, dim=-1)
         # By Pythagoras, so that no tail need be projected.
-        across = (points * normals).sum(dim=-1, keepdim=True) - normals @ answers.mT
+        across = (points * normals).sum(dim=-1, keepdim=True) - dot_products(normals, answers)
         return across.square() - squared_distances(points, answers)
 
 
@@ -61,7 +61,7 @@ class TransD(Additive):
 
     relation_parts = {"shift": "vector", "projection": "vector"}
     entity_vectors = 2
-    group_size = 32
+    group_size, relation_rate = 32, 0.2
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         return self.answer(heads, relation) + relation["shift"]
@@ -75,7 +75,7 @@ class Se(Additive):
     """-|h A - t B| (Bordes et al., 2011)."""
 
     relation_parts = {"head": "identity", "tail": "identity"}
-    group_size = 32
+    group_size, relation_rate = 32, 0.2
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         return heads @ relation["head"]

@@ -33,19 +33,31 @@ class Questions(NamedTuple):
         return cls(*torch.from_numpy(np.ascontiguousarray(columns)).to(device))
 
 
+def dot_products(rows: Tensor, others: Tensor) -> Tensor:
+    """(..., n, width) and (..., k, width) give (..., n, k)."""
+    # Thousands of matrix products of one row each take several times as long.
+    if rows.dim() == others.dim() == 4:
+        return (rows * others).sum(dim=-1)[..., None, :]
+    return rows @ others.mT
+
+
 class Model(nn.Module):
     # What each relation has, and how that starts: see `start_table`.
     relation_parts: ClassVar[Mapping[str, str]] = {}
     # How many vectors an entity has, end to end.
     entity_vectors = 1
-    starting_scale = 0.01
+    starting_mean, starting_scale = 0.0, 0.05
+    # Of a relation's parts, as a multiple of the entities' learning rate.
+    relation_rate = 1.0
     # If a relation is costly to apply, this many questions share it in training.
     group_size = 1
 
     def __init__(self, graph: Graph, options: Options) -> None:
         super().__init__()
         self.graph, self.options = graph, options
-        self.entities = Table(torch.randn(len(graph.entities), self.entity_width) * self.starting_scale)
+        self.entities = Table(
+            torch.normal(self.starting_mean, self.starting_scale, (len(graph.entities), self.entity_width))
+        )
         self.relations = nn.ModuleDict(
             {name: self.start_table(kind) for name, kind in self.relation_parts.items()}
         )
@@ -66,11 +78,11 @@ class Model(nn.Module):
         count, size = self.n_relation_rows, self.options.dimensions
         match kind:
             case "identity":
-                return Table(torch.eye(size).repeat(count, 1, 1), rate=size**-0.5)
+                return Table(torch.eye(size).repeat(count, 1, 1), rate=self.relation_rate * size**-0.5)
             case "direction":
                 return Table(torch.randn(count, 1, size))
             case _:
-                return Table(torch.randn(count, 1, size) * self.starting_scale)
+                return Table(torch.randn(count, 1, size) * self.starting_scale, self.relation_rate)
 
     def relation_of(self, questions: Questions) -> Relation:
         """Each part is (groups, 1, dimensions), or a matrix for each group."""
@@ -84,7 +96,7 @@ class Model(nn.Module):
 
     def compare(self, queries: Tensor, answers: Tensor) -> Tensor:
         """(..., n, width) and (..., k, width) give (..., n, k)."""
-        return queries @ answers.mT
+        return dot_products(queries, answers)
 
     def with_pairs(self, scores: Tensor, heads: Tensor, relation: Relation, tails: Tensor) -> Tensor:
         """Add what the model knows of whole pairs. `heads` and `tails` are ids, and broadcast to `scores`."""

@@ -10,6 +10,8 @@ class DistMult(Model):
     """sum(h * r * t) (Yang et al., 2015)."""
 
     relation_parts = {"scale": "vector"}
+    # What all heads have in common lets a relation learn its usual tails from the first step.
+    starting_mean, relation_rate = 0.2, 3.0
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         return heads * relation["scale"]
@@ -37,6 +39,9 @@ class ComplEx(DistMult):
 
 class HolE(DistMult):
     """r . (h ⋆ t), with ⋆ the circular correlation (Nickel et al., 2016). That is t . conv(h, r)."""
+
+    # Each element of the query sums over the whole of r.
+    relation_rate, starting_mean = 0.3, 0.05
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         return torch.fft.irfft(torch.fft.rfft(heads) * torch.fft.rfft(relation["scale"]), heads.shape[-1])

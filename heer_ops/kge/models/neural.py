@@ -7,26 +7,29 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from heer_ops.kge.graph import Graph
-from heer_ops.kge.models.base import Model, Relation
+from heer_ops.kge.models.base import Model, Relation, dot_products
 from heer_ops.kge.options import Options
 from heer_ops.kge.tables import Table
 
 _SLICES = 2
-_FILTERS = 16
+_FILTERS = 8
+# The mean of a ReLU of normal values, and a gain that makes the query about as long as other models'.
+MEAN, GAIN = 0.4, 0.4
 
 
 class Ntn(Model):
     """u . tanh(h W t + V h + V' t + b), where W has several slices (Socher et al., 2013)."""
 
-    group_size = 32
-    starting_scale = 0.05
+    group_size, relation_rate = 32, 0.3
 
     def __init__(self, graph: Graph, options: Options) -> None:
         super().__init__(graph, options)
         count, size = self.n_relation_rows, options.dimensions
         # With a 1 after the head and after the tail, one matrix for each slice holds W, V, V' and b.
         slices = F.pad(torch.eye(size), (0, 1, 0, 1)).repeat(count, 1, _SLICES)
-        self.relations["slices"] = Table(slices + 0.01 * torch.randn_like(slices), rate=size**-0.5)
+        self.relations["slices"] = Table(
+            slices + 0.01 * torch.randn_like(slices), rate=self.relation_rate * size**-0.5
+        )
         self.relations["output"] = Table(torch.full((count, 1, _SLICES), 4.0))
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
@@ -38,15 +41,21 @@ class Ntn(Model):
 
     def compare(self, queries: Tensor, answers: Tensor) -> Tensor:
         output, slices = queries[..., :_SLICES], queries[..., _SLICES:].chunk(_SLICES, dim=-1)
-        terms = [output[..., place, None] * (each @ answers.mT).tanh() for place, each in enumerate(slices)]
+        terms = [
+            output[..., place, None] * dot_products(each, answers).tanh() for place, each in enumerate(slices)
+        ]
         return sum(terms[1:], terms[0])
 
 
 class ConvE(Model):
-    """relu(W relu(conv([h; r] as an image))) . t + b_t, with batch normalisation (Dettmers et al., 2018)."""
+    """relu(W relu(conv([h; r] as an image))) . t + b_t, with batch normalisation (Dettmers et al., 2018).
+
+    It has 8 filters, not 32. The hidden layer is centred, which changes only what t and b_t stand for:
+    otherwise every element of t doubles as a bias, and little else is learnt.
+    """
 
     relation_parts = {"image": "vector"}
-    starting_scale = 0.1
+    starting_scale = 0.03
 
     def __init__(self, graph: Graph, options: Options) -> None:
         super().__init__(graph, options)
@@ -54,13 +63,13 @@ class ConvE(Model):
         self._rows = max(rows for rows in range(1, math.isqrt(size) + 1) if size % rows == 0)
         self.network = nn.Sequential(
             nn.BatchNorm2d(1),
-            nn.Dropout(0.2),
+            nn.Dropout(0.1),
             nn.Conv2d(1, _FILTERS, 3),
             nn.BatchNorm2d(_FILTERS),
             nn.ReLU(inplace=True),
             nn.Flatten(),
             nn.Linear(_FILTERS * (2 * self._rows - 2) * (size // self._rows - 2), size),
-            nn.Dropout(0.3),
+            nn.Dropout(0.2),
             nn.BatchNorm1d(size),
             nn.ReLU(),
         )
@@ -73,4 +82,4 @@ class ConvE(Model):
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         both = torch.cat(torch.broadcast_tensors(heads[..., :-1], relation["image"]), dim=-1)
         hidden = self.network(both.view(-1, 1, 2 * self._rows, self.options.dimensions // self._rows))
-        return F.pad(hidden, (0, 1), value=1).view(heads.shape)
+        return F.pad((hidden - MEAN) * GAIN, (0, 1), value=1).view(heads.shape)

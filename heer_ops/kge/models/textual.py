@@ -29,7 +29,6 @@ class UniversalSchema(Textual):
     """
 
     relation_parts = {"column": "vector", "argument": "vector"}
-    starting_scale = 0.05
     pair_keys: Tensor
 
     def __init__(self, graph: Graph, options: Options) -> None:

@@ -55,7 +55,7 @@ def conve(h, t, r, model, **_):
     first, _, convolution, second, _, _, linear, _, third, _ = model.network
     image = normalised(torch.cat([h[:8].view(2, 4), r["image"].view(2, 4)])[None], first)
     maps = normalised(F.conv2d(image, convolution.weight, convolution.bias), second).relu()
-    return normalised(linear(maps.flatten()), third).relu() @ t[:8] + t[8]
+    return 0.4 * (normalised(linear(maps.flatten()), third).relu() - 0.4) @ t[:8] + t[8]
 
 
 def poincare(h, t, model, relation, **_):
