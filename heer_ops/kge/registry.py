@@ -20,6 +20,8 @@ class Entry(NamedTuple):
 
 _PROJECTING = {"dimensions": 64, "negatives": 128, "penalty": 0.01}
 _WIDE = {"dimensions": 256, "negatives": 512, "epochs": 20}
+_DATED = _WIDE | {"negatives": 1024, "penalty": 0.05}
+_SMALL = {"dimensions": 20, "negatives": 64, "learning_rate": 0.4, "epochs": 200}
 _PRODUCT = {"penalty": 0.06}
 MODELS = {
     "se": Entry("additive", "Se", "A matrix for the head and one for the tail", _PROJECTING),
@@ -46,16 +48,10 @@ MODELS = {
         "A convolution over the head and the relation",
         {"learning_rate": 0.2, "penalty": 0.01, "epochs": 80},
     ),
-    "order": Entry(
-        "hierarchies", "Order", "A partial order of coordinates", {"dimensions": 20, "negatives": 64}
-    ),
-    "poincare": Entry(
-        "hierarchies", "Poincare", "Distance in hyperbolic space", {"dimensions": 20, "negatives": 64}
-    ),
-    "hyte": Entry("temporal", "HyTE", "TransE within a hyperplane for each period", {"penalty": 0.04}),
-    "t-transe": Entry(
-        "temporal", "TTransE", "TransE that knows which relations come first", {"penalty": 0.04}
-    ),
+    "order": Entry("hierarchies", "Order", "A partial order of coordinates", _SMALL),
+    "poincare": Entry("hierarchies", "Poincare", "Distance in hyperbolic space", _SMALL),
+    "hyte": Entry("temporal", "HyTE", "TransE within a hyperplane for each period", _DATED),
+    "t-transe": Entry("temporal", "TTransE", "TransE that knows which relations come first", _DATED),
     "universal-schema": Entry(
         "textual",
         "UniversalSchema",

@@ -45,7 +45,7 @@ class HyTE(TransH):
         self.normals = Table(torch.randn(len(starts), options.dimensions))
 
     def periods_of(self, times: Tensor) -> Tensor:
-        return (torch.bucketize(times, self.period_starts, right=True) - 1).clamp_min(0)
+        return (torch.bucketize(times.contiguous(), self.period_starts, right=True) - 1).clamp_min(0)
 
     def relation_of(self, questions: Questions) -> Relation:
         return super().relation_of(questions) | {"normal": self.normals(self.periods_of(questions.times))}
