@@ -88,6 +88,10 @@ class Build:
         reviewed = [others[name] for name in seen_in if name in others][:_MAX_REVIEWED_CHUNKS]
         return sorted([*sample, *reviewed, self.chunk], key=lambda chunk: start_of(chunk.name))
 
+    def holding_a_model(self, table: str) -> list[Chunk]:
+        """The earlier chunks that trained one on this version of the KG, whose vocabulary it speaks."""
+        return [chunk for chunk in self.history.holding(table) if chunk.kg_version == self.chunk.kg_version]
+
     def decisions(self) -> list[Decision]:
         """Those in effect, the oldest first."""
         names = (chunk.name for chunk in (*self.history.chunks, self.chunk))

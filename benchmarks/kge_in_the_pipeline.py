@@ -5,6 +5,7 @@ also scored on the held-out facts, beside the same models without text.
 """
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -21,7 +22,7 @@ from assets.settings import CompletionSettings, ExtractionSettings
 from assets.trials import plan_builds, stage_all
 from heer_ops.detection.pairs import PAIR, find_pairs, sorted_by_pair, without
 from heer_ops.kge.evaluation import evaluate_model
-from heer_ops.kge.graph import Graph
+from heer_ops.kge.graph import HEAD, TAIL
 from heer_ops.kge.registry import create_model, entry_of
 from heer_ops.kge.saving import model_from_bytes
 from heer_ops.kge.touched import kg_facts_among
@@ -58,15 +59,25 @@ def built_with(project: Project, model: str) -> Build:
     return build
 
 
-def with_and_without_text(build: Build, facts: pa.Table) -> str:
+def print_with_and_without_text(build: Build, facts: pa.Table) -> None:
+    """Each held-out pair shares a sentence, so a model gains from a mention even if it cannot read it."""
     model = model_from_bytes(build.read("kg_model")["model"][0].as_py())
     graph = model.graph
-    plain = create_model(
-        Graph(graph.entities, graph.relations, graph.facts, [], graph.mentions[:0]), model.options
-    )
-    train_model(plain)
-    found = (evaluate_model(each, graph.numbered(facts)) for each in (model, plain))
-    return ", without text ".join(f"MRR {each['mrr']:.3f}, Hits@10 {each['hits@10']:.3f}" for each in found)
+    graphs = {
+        "text": graph,
+        "mentions without their words": replace(
+            graph, phrases=["x"], mentions=graph.mentions * [1, 0, 1, 1, 1]
+        ),
+        "no text": replace(graph, phrases=[], mentions=graph.mentions[:0]),
+    }
+    test = graph.numbered(facts)
+    # Without text, nothing is learnt of an entity that has no fact left.
+    test = test[np.isin(test[:, [HEAD, TAIL]], graph.facts[:, [HEAD, TAIL]]).all(axis=1)]
+    for name, each in graphs.items():
+        if each is not graph:
+            train_model(model := create_model(each, model.options))
+        found = evaluate_model(model, test)
+        print(f"  {name}: MRR {found['mrr']:.3f}, Hits@10 {found['hits@10']:.3f} on {len(test)} facts")
 
 
 def main() -> None:
@@ -107,7 +118,7 @@ def main() -> None:
             flush=True,
         )
         if entry_of(model).family == "textual":
-            print(f"  {with_and_without_text(build, kg_facts_among(whole.read('kg_facts'), hidden))}")
+            print_with_and_without_text(build, kg_facts_among(whole.read("kg_facts"), hidden))
 
 
 if __name__ == "__main__":

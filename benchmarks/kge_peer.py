@@ -5,6 +5,7 @@ in one direction with its negatives, which heer shares within a batch and PyKEEN
 """
 
 import time
+from functools import partial
 
 import numpy as np
 import torch
@@ -106,6 +107,7 @@ def compare_speed(name: str, graph: Graph, test: np.ndarray, negatives: int) -> 
     peer = models.model_resolver.make(
         name, triples_factory=factory, embedding_dim=size, loss="crossentropy", random_seed=0, **settings
     )
+    peer.to(model.device)
     loop = SLCWATrainingLoop(
         model=peer,
         triples_factory=factory,
@@ -114,16 +116,14 @@ def compare_speed(name: str, graph: Graph, test: np.ndarray, negatives: int) -> 
         automatic_memory_optimization=False,
     )
     known, asked = torch.tensor(graph.facts[:, :3]), torch.tensor(test[:, :3])
+    rank = partial(
+        RankBasedEvaluator().evaluate, peer, asked, use_tqdm=False, additional_filter_triples=known
+    )
     rates = [
         rate(2 * TRAINED_FACTS, lambda: train_model(model)),
         rate(2 * TRAINED_FACTS, lambda: loop.train(factory, num_epochs=1, batch_size=BATCH, use_tqdm=False)),
         rate(len(test), lambda: evaluate_model(model, test)),
-        rate(
-            len(test),
-            lambda: RankBasedEvaluator().evaluate(
-                peer, asked, 16, use_tqdm=False, additional_filter_triples=known
-            ),
-        ),
+        max(rate(len(test), partial(rank, batch_size=size)) for size in (4, 32)),
     ]
     cells = [f"{ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f}" for ours, theirs in (rates[:2], rates[2:])]
     return f"| `{name}` | {negatives} | {' | '.join(cells)} |"

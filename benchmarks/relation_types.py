@@ -28,10 +28,13 @@ def right_by_majority(training: list[dict], test: list[dict]) -> list[bool]:
     for row in training:
         facts = sorted((name, is_a_head == row["is_a_first"]) for name, is_a_head in facts_of(row))
         counts[row["first_type"], row["second_type"]].update(facts)
+    overall = sum(counts.values(), Counter())
     return [
         any(
             (name, is_forwards == row["is_a_first"]) in facts_of(row)
-            for (name, is_forwards), _ in counts[row["first_type"], row["second_type"]].most_common(1)
+            for (name, is_forwards), _ in counts.get(
+                (row["first_type"], row["second_type"]), overall
+            ).most_common(1)
         )
         for row in test
     ]
@@ -61,7 +64,8 @@ def cross_validate(rows: pa.Table, settings: ExtractionSettings, n_pairs: int, n
     cells = [
         f"{len(aligned.related_pairs(training)):,}",
         f"{np.mean(majority):.3f}",
-        f"{np.mean(right):.3f} ± {error:.3f}",
+        f"{np.mean(right):.3f}",
+        f"{np.mean(right) - np.mean(majority):+.3f} ± {error:.3f}",
         f"{sum(sure)} of {len(sure):,}",
         f"{np.compress(sure, right).sum()}",
         f"{sum(sure_of_unrelated)} of {len(sure_of_unrelated):,}",
@@ -82,9 +86,9 @@ def main() -> None:
     builds = staged_graphs(make_project(arguments.data, arguments.work.resolve() / arguments.corpus))
     rows = builds[0].read("bags", chunks=[build.chunk for build in builds])
     print(
-        "| Model | Related pairs | Majority | Accuracy | Named | Rightly | Named without a fact | Training |"
+        "| Model | Related pairs | Majority | Accuracy | Gain | Named | Rightly | Named, no fact | Training |"
     )
-    print("| --- |" + " --: |" * 7)
+    print("| --- |" + " --: |" * 8)
     for model in arguments.models:
         for n_pairs in arguments.pairs:
             settings = ExtractionSettings(model=model, parser=arguments.parser)

@@ -22,7 +22,7 @@ _MISSING = pc.field("kind") == "missing"
 
 def kg_model(build: Build) -> Rows:
     schema, settings = load_contracts()["kg_model"].arrow_schema, build.project.settings.completion
-    last = build.history.holding("kg_model")[-1:]
+    last = build.holding_a_model("kg_model")[-1:]
     is_due = (
         not last or _day_number(build, build.chunk) - _day_number(build, last[0]) >= settings.refresh_days
     )
@@ -32,14 +32,15 @@ def kg_model(build: Build) -> Rows:
     from heer_ops.kge.training import train_model, warm_start
 
     model = create_model(graph, options_for(settings.model, max_samples=settings.samples, seed=build.seed))
-    if last:
-        warm_start(model, _stored_model(build, last[0]))
+    _keep_to_threads(build, model)
+    for chunk in build.history.holding("kg_model")[-1:]:
+        warm_start(model, _stored_model(build, chunk))
     train_model(model)
     return pa.table([[len(graph.facts)], [len(graph.entities)], [model_to_bytes(model)]], schema=schema)
 
 
 def plausibilities(build: Build) -> Rows:
-    newest = [build.chunk] if build.count("kg_model") else build.history.holding("kg_model")[-1:]
+    newest = [build.chunk] if build.count("kg_model") else build.holding_a_model("kg_model")[-1:]
     if not newest:
         return load_contracts()["plausibilities"].arrow_schema.empty_table()
     from heer_ops.kge.touched import judge_pairs
@@ -83,7 +84,18 @@ def _touched_graph(build: Build) -> Graph | None:
 def _stored_model(build: Build, chunk: Chunk) -> Model:
     from heer_ops.kge.saving import model_from_bytes
 
-    return model_from_bytes(build.read("kg_model", ["model"], [chunk])["model"][0].as_py())
+    model = model_from_bytes(build.read("kg_model", ["model"], [chunk])["model"][0].as_py())
+    _keep_to_threads(build, model)
+    return model
+
+
+def _keep_to_threads(build: Build, model: Model) -> None:
+    """With one, a rebuild repeats exactly, which a GPU's sums would not."""
+    import torch
+
+    torch.set_num_threads(build.project.cores)
+    if build.project.settings.threads == 1:
+        model.cpu()
 
 
 def _day_number(build: Build, chunk: Chunk) -> int:

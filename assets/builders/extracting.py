@@ -29,8 +29,12 @@ def extractor(build: Build) -> Rows:
         return schema.empty_table()
     chunks = build.context_chunks()
     n_related = len(aligned.related_pairs(build.read("bags", [*PAIR, "from_a", "from_b"], chunks)))
-    n_related = min(n_related, aligned.MAX_RELATED_PAIRS)
-    if n_related < max(MIN_RELATED_PAIRS, _GROWTH * _related_pairs_last_time(build)):
+    before = sum(
+        build.read("extractor", ["n_related"], build.holding_a_model("extractor")[-1:])[
+            "n_related"
+        ].to_pylist()
+    )
+    if n_related < max(MIN_RELATED_PAIRS, _GROWTH * before) or before >= aligned.MAX_RELATED_PAIRS:
         return schema.empty_table()
 
     rows = aligned.sample_rows(build.read("bags", chunks=chunks), build.seed)
@@ -50,16 +54,8 @@ def train_on(rows: pa.Table, settings: ExtractionSettings, seed: int) -> Extract
     return train_extractor(options, aligned.with_common_relations(aligned.bags_of(rows)), say=LOG.debug)
 
 
-def _related_pairs_last_time(build: Build) -> int:
-    """0 under a new version of the KG, whose vocabulary may differ."""
-    last = [
-        each for each in build.history.holding("extractor")[-1:] if each.kg_version == build.chunk.kg_version
-    ]
-    return sum(build.read("extractor", ["n_related"], last)["n_related"].to_pylist())
-
-
 def extracted_relations(build: Build) -> Rows:
-    newest = [build.chunk] if build.count("extractor") else build.history.holding("extractor")[-1:]
+    newest = [build.chunk] if build.count("extractor") else build.holding_a_model("extractor")[-1:]
     best = best_first(build.read("relations", [*PAIR, "score"]))[:_MAX_NAMED_PAIRS]
     if not newest or not len(best):
         return load_contracts()["extracted_relations"].arrow_schema.empty_table()
@@ -71,5 +67,7 @@ def extracted_relations(build: Build) -> Rows:
     named = sorted_by_pair(aligned.likeliest_relations(trained, sightings).join(best, PAIR))
     is_related = (pc.field("score") >= BELIEVED) | (pc.field("confidence") >= CERTAIN)
     named = named.filter(is_related & (pc.field("confidence") >= trained.threshold))
+    generation = len(build.history.holding("extractor")) + build.count("extractor")
+    named = named.append_column("generation", pa.repeat(generation, len(named)))
     overrules = build.project.settings.extraction.overrules_schema
     return named.append_column("overrules_schema", pa.repeat(overrules, len(named)))

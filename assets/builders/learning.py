@@ -97,6 +97,8 @@ def _reviewed_scores(build: Build) -> pa.Table:
         for table in ("ranked_pairs", "claims")
     )
     scores = scoring.checked_scores(ranked, claims, list(build.project.schema()))
+    judged = build.read("plausibilities", chunks=chunks[::-1], where=is_near)
+    scores = scoring.with_plausibility(scores, first_of_each_pair(judged, []))
     return sorted_by_pair(first_of_each_pair(scores, [("score", "descending")]).join(verdicts, PAIR))
 
 

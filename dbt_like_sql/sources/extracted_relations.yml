@@ -11,4 +11,5 @@ columns:
   is_a_head: {type: boolean, description: Whether it reads from `entity_id_a` to `entity_id_b`.}
   confidence: {type: double, description: The extractor's score., at_least: 0, at_most: 1}
   sentence_id: {type: long, description: The sentence that weighs most.}
+  generation: {type: long, description: "1 for the project's first extractor, and so on.", at_least: 1}
   overrules_schema: {type: boolean, description: Whether it names the pair even if a sentence states a relation of the schema.}

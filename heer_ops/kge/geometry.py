@@ -6,8 +6,8 @@ from typing import Any
 
 import torch.nn.functional as F
 
-from heer_ops.kge.graph import Graph
 from heer_ops.kge.models.base import Model
+from heer_ops.kge.reading import read_graph
 from heer_ops.kge.registry import create_model, entry_of, options_for
 from heer_ops.kge.training import train_model
 
@@ -25,9 +25,9 @@ def measure_geometry(model: Model) -> Row:
     }
 
 
-def sweep_negatives(graph: Graph, models: Sequence[str], counts: Sequence[int], epochs: int) -> Iterator[Row]:
+def sweep_negatives(folder: Path, models: Sequence[str], counts: Sequence[int], epochs: int) -> Iterator[Row]:
     for options in [options_for(name, negatives=count, epochs=epochs) for name in models for count in counts]:
-        model = create_model(graph, options)
+        model = create_model(read_graph(folder, entry_of(options.model).family), options)
         train_model(model)
         yield measure_geometry(model)
 

@@ -9,6 +9,8 @@ from torch import Tensor
 from heer_ops.kge.models.base import Model, Questions
 from heer_ops.kge.options import Options
 
+_RIVALS_SHARE = 0.25
+
 
 def batch_loss(model: Model, questions: Questions, negatives: Tensor) -> Tensor:
     relation, heads = model.relation_of(questions), model.entities(questions.heads)
@@ -24,6 +26,8 @@ def batch_loss(model: Model, questions: Questions, negatives: Tensor) -> Tensor:
         model.with_pairs(scores, questions.heads[..., None], relation, ids)
         for scores, ids in ((own, own_ids), (shared, negatives))
     )
+    if model.options.loss != "softmax":
+        shared = shared.masked_fill(questions.tails[..., None] == negatives, -torch.inf)
     options, tails = model.options, own_rows[:, ::2]
     loss = ranking_loss(options, *own.unbind(dim=-1), shared, len(model.graph.entities)).mean()
     if options.penalty:
@@ -43,9 +47,10 @@ def ranking_loss(options: Options, right: Tensor, rival: Tensor, others: Tensor,
         # The sample stands for all entities. If it holds the right one, that only damps the step.
         rest = others.logsumexp(dim=-1) + math.log(n_entities / others.shape[-1])
         return torch.stack([right, rival, rest]).logsumexp(dim=0) - right
-    wrong = torch.cat([rival[..., None], others], dim=-1)
     if options.loss == "margin":
-        return (options.margin + wrong - right[..., None]).relu().mean(dim=-1)
+        of_others = (options.margin + others - right[..., None]).relu().mean(dim=-1)
+        return of_others + _RIVALS_SHARE * (options.margin + rival - right).relu()
+    wrong = torch.cat([rival[..., None], others], dim=-1)
     # Self-adversarial (Sun et al., 2019): the margin lets a negative distance stand for good odds.
     weights = wrong.detach().softmax(dim=-1)
     return F.softplus(-options.margin - right) + (weights * F.softplus(options.margin + wrong)).sum(dim=-1)

@@ -10,7 +10,6 @@ import numpy as np
 import torch
 from scipy.sparse import csr_array
 
-from heer_ops.kge.graph import Graph
 from heer_ops.kge.models.base import Model, Questions
 
 # These many entities stand for all, and these many pairs are scored at a time.
@@ -23,15 +22,12 @@ def relation_chances(model: Model, pairs: np.ndarray, time: int) -> np.ndarray:
     graph, n_entities = model.graph, len(model.graph.entities)
     sample = np.random.default_rng(0).permutation(n_entities)[:_SAMPLE]
     roles, chances = graph.roles(), np.empty((len(pairs), len(graph.relations), 2))
-    given_role = _role_chances(graph, roles)
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
         for side in (0, 1):
             heads, tails = pairs[start : start + _PAIRS_AT_ONCE, :: 1 - 2 * side].T
             candidates = torch.tensor(np.concatenate([tails, sample]), device=model.device)
             # To ask under a relation is to be an answer of its reciprocal.
-            priors = (roles[heads] @ given_role / np.maximum(roles[heads].sum(axis=1), 1)[:, None])[
-                :, 1 - side :: 2
-            ]
+            priors = _role_chances(roles, heads)[:, 1 - side :: 2]
             for relation in range(len(graph.relations)):
                 rows = np.column_stack(np.broadcast_arrays(heads, 2 * relation + side, tails, time, time))
                 scores = model.score_tails(Questions.of(rows[None], model.device), candidates)[0]
@@ -41,7 +37,10 @@ def relation_chances(model: Model, pairs: np.ndarray, time: int) -> np.ndarray:
     return np.sqrt(chances.prod(axis=2))
 
 
-def _role_chances(graph: Graph, roles: csr_array) -> np.ndarray:
-    """(roles, roles): of the entities with the first, the share with the second. None is quite 0."""
-    together = (roles.T.astype(np.float32) @ roles).toarray()
-    return (together + together.diagonal() / len(graph.entities)) / (together.diagonal()[:, None] + 1)
+def _role_chances(roles: csr_array, entities: np.ndarray) -> np.ndarray:
+    """(entities, roles): how common each role is among those that have one of the entity's own."""
+    counts = roles.sum(axis=0)
+    shares = roles[entities] / (counts + 1)
+    alike = (shares @ (roles.T.astype(np.float32) @ roles)).toarray()
+    by_chance = np.outer(shares.sum(axis=1), counts / roles.shape[0])
+    return (alike + by_chance) / np.maximum(roles[entities].sum(axis=1), 1)[:, None]

@@ -26,14 +26,15 @@ _SPAN_SHARE = 0.5
 def answer(
     model: Model, entity: str, relation: str, asks_for_head: bool, time: int | None, usual_types: bool
 ) -> list[Row]:
-    """Every answer that the graph lacks, best first."""
+    """Every answer that the graph lacks, best first. For a time, those that it holds too."""
     graph, questions = model.graph, both_ways(model.graph.facts)
     given = find(entity, graph.entities, graph.names, "entity")
     asked = 2 * find(relation, graph.relations, {}, "relation") + asks_for_head
     question = np.array([[[given, asked, given, UNKNOWN_END if time is None else time, 0]]])
     scores = model.score_tails(Questions.of(question, model.device))[0, 0].double().cpu()
     is_new = np.arange(len(graph.entities)) != given
-    is_new[questions[(questions[:, HEAD] == given) & (questions[:, RELATION] == asked), TAIL]] = False
+    if time is None:
+        is_new[questions[(questions[:, HEAD] == given) & (questions[:, RELATION] == asked), TAIL]] = False
     found = np.flatnonzero(is_new & has_usual_type(graph.roles(), asked) if usual_types else is_new)
     chances = scores.softmax(dim=0).numpy()
     return [
@@ -53,7 +54,7 @@ def relations_between(model: Model, head: str, tail: str, time: int | None) -> l
     return [
         _fact(graph, ends[0], relation, ends[1]) | {"score": float(chances[relation])}
         for relation in np.argsort(-chances, kind="stable")
-        if relation not in held
+        if relation not in held or time is not None
     ]
 
 

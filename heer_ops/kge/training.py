@@ -77,18 +77,12 @@ def train_steps(model: Model, budget: Budget, random: np.random.Generator) -> It
 
 
 def warm_start(model: Model, earlier: Model) -> None:
-    """Take over the vectors of the entities and relations that both know, and the layers that all share."""
-    tables = [(model.entities, earlier.entities, *_shared(model.graph.entities, earlier.graph.entities))]
-    relations = [
-        (2 * places[:, None] + [0, 1]).ravel()
-        for places in _shared(model.graph.relations, earlier.graph.relations)
-    ]
-    tables += [(model.relations[name], earlier.relations[name], *relations) for name in model.relations]
-    for own, other, own_rows, other_rows in tables:
-        own.values[own_rows] = other.values[other_rows]
-    for own, other in zip(model.parameters(), earlier.parameters(), strict=True):
-        own.data.copy_(other.data)
-
-
-def _shared(ids: list[str], others: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    return np.intersect1d(ids, others, assume_unique=True, return_indices=True)[1:]
+    """Take over all that an earlier model of the same options has learnt of what both know."""
+    keys, earlier_keys, learnt = model.row_keys(), earlier.row_keys(), earlier.state_dict()
+    for name, values in model.state_dict().items():
+        if (table := name.removesuffix(".values")) in keys:
+            places = {key: place for place, key in enumerate(earlier_keys[table])}
+            shared = [place for place, key in enumerate(keys[table]) if key in places]
+            values[shared] = learnt[name][[places[keys[table][place]] for place in shared]]
+        else:
+            values.copy_(learnt[name])

@@ -57,10 +57,10 @@ def _refuse(source: Source) -> NoReturn:
 
 
 def _triple_columns(source: Source, names: list[str]) -> list[str]:
-    return [names[index] for index in (_roles_in(names) or _refuse(source)).values()]
+    return [names[index] for index in (roles_in(names) or _refuse(source)).values()]
 
 
-def _roles_in(header: Sequence[str]) -> dict[str, int]:
+def roles_in(header: Sequence[str]) -> dict[str, int]:
     """Each role's column. Empty if the row is no header."""
     keys = [column_key(cell) for cell in header]
     roles = {}
@@ -77,7 +77,7 @@ def _find_layout(rows: Sequence[Sequence[str]]) -> Layout | None:
     width, n_rows = Counter(map(len, filled.values())).most_common(1)[0]
     # Further down, a row like "S, follows, T" is a triple.
     for index, row in list(filled.items())[:10]:
-        roles = _roles_in(row)
+        roles = roles_in(row)
         if len(roles) == 3 or (roles and index == min(filled)):
             return Layout(len(rows) + len(roles), index + 1, [cell.strip() for cell in row])
     # The ends may have any names, as in "Company, Relationship, Partner".
@@ -101,7 +101,7 @@ def _is_news(row: Sequence[str]) -> bool:
 def _to_terms(name: str, table: pa.Table) -> Batch:
     cells = {
         role: pc.utf8_trim_whitespace(as_array(table.column(index)).cast(pa.string()).fill_null(""))
-        for role, index in _roles_in(table.column_names).items()
+        for role, index in roles_in(table.column_names).items()
     }
     heads, tails = cells["head"], cells["tail"]
     relations = cells.get("relation", pa.repeat(_NO_RELATION, len(table)))

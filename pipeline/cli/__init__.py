@@ -17,6 +17,7 @@ from pipeline.cli import (
     exploring,
     exporting,
     extracting,
+    fetching,
     reading,
     results,
     reviewing,
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 for command in (
     building.demo,
+    fetching.fetch,
     building.init,
     building.run,
     results.status,

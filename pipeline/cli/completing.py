@@ -53,8 +53,9 @@ def train(
         batch_size=batch_size,
         seed=seed,
     )
-    graph = read_graph(data, with_text=entry_of(model).family == "textual")
-    valid = graph.numbered(read_split(data, "valid")) if find_file(data, "valid") else None
+    family = entry_of(model).family
+    graph = read_graph(data, family)
+    valid = graph.numbered(read_split(data, "valid", family)) if find_file(data, "valid") else None
     out.mkdir(parents=True, exist_ok=True)  # A bad path should fail before the training, not after it.
     _say(f"Training on {len(graph.facts):,} facts of {len(graph.entities):,} entities")
 
@@ -77,11 +78,13 @@ def evaluate(
     """Rank each fact's head and tail among all entities, leaving out the other right answers."""
     from heer_ops.kge.evaluation import evaluate_model
     from heer_ops.kge.reading import find_file, read_split
+    from heer_ops.kge.registry import entry_of
     from heer_ops.kge.saving import load_model
 
     model = load_model(folder)
+    family = entry_of(model.options.model).family
     names = [name for name in ("train", "valid", "test") if name == split or find_file(data, name)]
-    splits = {name: model.graph.numbered(read_split(data, name)) for name in names}
+    splits = {name: model.graph.numbered(read_split(data, name, family)) for name in names}
     row = {"model": model.options.model} | evaluate_model(model, splits.pop(split), *splits.values())
     if output_format == "json":
         print_rows([row], list(row), "jsonl")
@@ -107,6 +110,8 @@ def predict(
     from heer_ops.kge.saving import load_model
 
     model = load_model(folder)
+    if year is not None and model.options.model != "hyte":
+        raise UserError("Only hyte answers for a year; leave out --year.")
     if head is not None and tail is not None:
         if relation is None:
             rows = predicting.relations_between(model, head, tail, year)
@@ -134,13 +139,12 @@ def geometry(
     if bool(folders) == bool(data):
         raise UserError("Give either the folders of trained models, or --data to train some.")
     from heer_ops.kge.geometry import measure_geometry, plot_geometry, sweep_negatives
-    from heer_ops.kge.reading import read_graph
     from heer_ops.kge.saving import load_model
 
     rows = [measure_geometry(load_model(folder)) for folder in folders or ()]
     if data:
         models = model or ["transe", "transh", "distmult", "complex"]
-        for row in sweep_negatives(read_graph(data), models, negatives or [1, 50, 100], epochs):
+        for row in sweep_negatives(data, models, negatives or [1, 50, 100], epochs):
             _say(f"Trained {row['model']} with --negatives {row['negatives']}")
             rows.append(row)
     print_rows(rows, list(rows[0]), output_format)

@@ -4,7 +4,7 @@ In that form a matrix product scores many heads against many tails. A head is pr
 reciprocal relation, which has parameters of its own.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -68,7 +68,11 @@ class Model(nn.Module):
 
     @property
     def n_relation_rows(self) -> int:
-        return 2 * len(self.graph.relations)
+        return 2 * len(self.relation_names)
+
+    @property
+    def relation_names(self) -> Sequence[Hashable]:
+        return self.graph.relations
 
     @property
     def device(self) -> torch.device:
@@ -83,6 +87,11 @@ class Model(nn.Module):
                 return Table(torch.randn(count, 1, size))
             case _:
                 return Table(torch.randn(count, 1, size) * self.starting_scale, self.relation_rate)
+
+    def row_keys(self) -> dict[str, Sequence[Hashable]]:
+        """What the rows stand for, in each table whose rows depend on the graph."""
+        relations = [(name, side) for name in self.relation_names for side in (0, 1)]
+        return {"entities": self.graph.entities} | {f"relations.{name}": relations for name in self.relations}
 
     def relation_of(self, questions: Questions) -> Relation:
         """Each part is (groups, 1, dimensions), or a matrix for each group."""

@@ -1,6 +1,7 @@
 """Models of facts that hold for a span of time."""
 
 from collections import Counter
+from collections.abc import Hashable, Sequence
 from itertools import combinations, groupby
 
 import numpy as np
@@ -43,6 +44,9 @@ class HyTE(TransH):
         self.last_date = int(dates[-1])
         self.register_buffer("period_starts", torch.tensor(starts), persistent=False)
         self.normals = Table(torch.randn(len(starts), options.dimensions))
+
+    def row_keys(self) -> dict[str, Sequence[Hashable]]:
+        return super().row_keys() | {"normals": self.period_starts.tolist()}
 
     def periods_of(self, times: Tensor) -> Tensor:
         return (torch.bucketize(times.contiguous(), self.period_starts, right=True) - 1).clamp_min(0)

@@ -1,5 +1,7 @@
 """Models that learn from the graph and from text, in which each phrase between two names is a relation."""
 
+from collections.abc import Hashable, Sequence
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -40,8 +42,13 @@ class UniversalSchema(Textual):
         self.pairs = Table(torch.randn(len(keys), options.dimensions) * self.starting_scale)
 
     @property
-    def n_relation_rows(self) -> int:
-        return 2 * (len(self.graph.relations) + len(self.graph.phrases))
+    def relation_names(self) -> Sequence[Hashable]:
+        return [*self.graph.relations, *(("phrase", phrase) for phrase in self.graph.phrases)]
+
+    def row_keys(self) -> dict[str, Sequence[Hashable]]:
+        ids = self.graph.entities
+        pairs = [(ids[key // len(ids)], ids[key % len(ids)]) for key in self.pair_keys[:-1].tolist()]
+        return super().row_keys() | {"pairs": [*pairs, None]}
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         return relation["argument"].expand_as(heads)
@@ -80,6 +87,10 @@ class TextConv(Textual, DistMult):
         self.words = Table(torch.randn(len(numbers), _WORD_WIDTH) * 0.1)
         # One half for each direction.
         self.convolution = nn.Conv1d(_WORD_WIDTH, 2 * options.dimensions, 3, padding=1)
+        self._vocabulary = list(numbers)
+
+    def row_keys(self) -> dict[str, Sequence[Hashable]]:
+        return super().row_keys() | {"words": self._vocabulary}
 
     def relation_of(self, questions: Questions) -> Relation:
         relations = questions.relations[:, 0]

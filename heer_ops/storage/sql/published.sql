@@ -43,20 +43,20 @@ extracted as (
         entity_id_b,
         unnest(arg_max(
             {'relation': relation, 'is_a_head': is_a_head, 'sentence_id': sentence_id, 'overrules_schema': overrules_schema},
-            (confidence, file_order)
+            (generation, confidence, file_order)
         ))
     from chunk_extracted_relations
     group by entity_id_a, entity_id_b
 ),
 
--- The extractor's surest type names a pair of which no sentence states a relation of the schema.
+-- The newest extractor's surest type names a pair of which no sentence states a relation of the schema.
 named as (
     select
         extracted.relation is not null and (standing.relation is null or overrules_schema) as is_extracted,
         standing.* replace (
             if(is_extracted, extracted.relation, standing.relation) as relation,
             if(is_extracted, extracted.is_a_head, standing.is_a_head) as is_a_head,
-            coalesce(standing.sentence_id, extracted.sentence_id) as sentence_id
+            if(is_extracted, extracted.sentence_id, standing.sentence_id) as sentence_id
         )
     from standing
     left join extracted using (entity_id_a, entity_id_b)

@@ -75,14 +75,19 @@ def test_a_mistake_is_named(arguments, cause, folder):
     "save",
     [
         lambda text: text.encode("utf-8-sig"),
-        lambda text: text.replace("\n", " \r\n\r\n").encode("utf-16"),
+        lambda text: (
+            text.replace('Café "Z"', '"Café ""Z"""')
+            .replace("####-##-##", "")
+            .replace("\n", " \r\n\r\n")
+            .encode("utf-16")
+        ),
         lambda text: gzip.compress(f"Head\tRelation\tTail\tStart\tEnd\n{text}".encode()),
     ],
 )
 def test_a_file_reads_the_same_however_it_is_saved(save, tmp_path):
     text = 'Café "Z"\tin\tNA\t1999-##-##\t####-##-##\nA\tb\tC\t-44\nA\tb\tD\t19##\t2001\n'
     (tmp_path / "train.tsv").write_bytes(save(text))
-    assert [tuple(row.values()) for row in read_split(tmp_path, "train").to_pylist()] == [
+    assert [tuple(row.values()) for row in read_split(tmp_path, "train", "temporal").to_pylist()] == [
         ('Café "Z"', "in", "NA", 1999, None),
         ("A", "b", "C", -44, -44),
         ("A", "b", "D", None, 2001),
@@ -91,9 +96,19 @@ def test_a_file_reads_the_same_however_it_is_saved(save, tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("a,b,c", "line 2: give a head"), ("a\t\tc", "line 2"), ("a\tb\tc\t3/4/05", "is no date")],
+    [
+        ("a,b,c", "line 2: give a head"),
+        ("a\t\tc", "line 2"),
+        ("\tb\tc\t2001", "line 2"),
+        ("a\tb\tc\t03-04-2005", "line 2: .* is no date"),
+    ],
 )
 def test_a_bad_line_is_refused(line, cause, tmp_path):
     (tmp_path / "train.tsv").write_text(f"a\tb\tc\n{line}\n")
     with pytest.raises(UserError, match=cause):
-        read_split(tmp_path, "train")
+        read_split(tmp_path, "train", "temporal")
+
+
+def test_a_header_orders_the_columns_and_weights_are_passed_over(tmp_path):
+    (tmp_path / "train.tsv").write_text("source\ttarget\trelation\tweight\na\tc\tb\t0.9\n")
+    assert read_split(tmp_path, "train").to_pylist() == [{"head": "a", "relation": "b", "tail": "c"}]

@@ -5,9 +5,11 @@ import pytest
 import torch
 import torch.nn.functional as F
 
+from heer_ops.kge.graph import Graph
 from heer_ops.kge.losses import batch_loss
 from heer_ops.kge.models.base import Questions
-from heer_ops.kge.registry import MODELS
+from heer_ops.kge.registry import MODELS, create_model
+from heer_ops.kge.training import warm_start
 
 
 def far(gap):
@@ -135,7 +137,7 @@ def test_a_batchs_loss_equals_that_of_the_formula(name, loss, planted):
                 "softmax": np.log(np.exp(right) + odds[0] + odds[1:].mean() * len(model.graph.entities))
                 - right,
                 "logistic": np.log1p(np.exp(-2 - right)) + odds @ np.log1p(np.exp(2) * odds) / odds.sum(),
-                "margin": np.mean([max(0, 2 + each - right) for each in wrong]),
+                "margin": np.maximum(0, 2 + np.array(wrong) - right) @ [1 / 4, 1 / 3, 1 / 3, 1 / 3],
             }[loss]
         )
     found = batch_loss(model, QUESTIONS, torch.tensor(negatives)).item()
@@ -160,3 +162,13 @@ def test_a_phrases_vector_is_the_maximum_of_a_convolution_over_its_words(planted
     torch.testing.assert_close(
         model.relation_of(both_ways)["scale"].flatten(), torch.stack(states).amax(dim=0)
     )
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_warm_start_keeps_every_score_though_rows_have_moved(name, planted):
+    earlier = planted.scrambled(name)
+    # These sort last among the entities and the relations, and first among the phrases and pairs.
+    facts, text = [*planted.train, ("Z", "z", "Z", 2020, 2020)], [("Firm_0", "[a] b", "Z"), *planted.text]
+    model = create_model(Graph.of(planted.table(facts), planted.table(text)), earlier.options).cpu()
+    warm_start(model, earlier)
+    torch.testing.assert_close(model.score_tails(QUESTIONS)[..., :-1], earlier.score_tails(QUESTIONS))

@@ -17,7 +17,7 @@ HIERARCHIES = [name for name, entry in MODELS.items() if entry.family == "hierar
 
 
 def trained(name, graph, **options):
-    model = create_model(graph, options_for(name, **{"dimensions": 16, "epochs": 20} | options))
+    model = create_model(graph, options_for(name, **{"dimensions": 16, "epochs": 30} | options))
     train_model(model)
     return model
 
@@ -34,8 +34,9 @@ def test_a_model_learns_where_people_live_and_is_the_same_once_saved(name, plant
 
 
 @pytest.mark.parametrize("loss", ["logistic", "margin"])
-def test_the_other_losses_learn_too(loss, planted):
-    model = trained("transe", planted.graph(), loss=loss, negatives=32)
+@pytest.mark.parametrize("name", ["transe", "distmult"])
+def test_the_other_losses_learn_too(name, loss, planted):
+    model = trained(name, planted.graph(), loss=loss)
     assert evaluate_model(model, model.graph.numbered(planted.table(planted.test)))["mrr"] > 0.5
 
 
@@ -74,6 +75,10 @@ def test_hyte_answers_by_the_year_and_dates_a_fact(planted):
     assert (
         np.mean([term[3] <= span["start"] <= term[4] for term, span in zip(terms, spans, strict=True)]) > 0.9
     )
+    best = [
+        predicting.answer(model, land, "led_by", False, start + 5, False)[0] for land, _, _, start, _ in terms
+    ]
+    assert np.mean([row["tail"] == term[2] for row, term in zip(best, terms, strict=True)]) > 0.9
     found = evaluate_model(model, facts)
     assert found["period_mean_rank"] < 1.2 < found["period_chance_rank"]
     with pytest.raises(UserError, match="needs facts with dates"):

@@ -1,0 +1,1 @@
+"""Downloads public data from its publishers."""
