@@ -81,7 +81,7 @@ class ExtractionSettings(_Table):
 
 
 class CompletionSettings(_Table):
-    model: Annotated[str, _one_of(MODELS)] = "none"
+    model: Annotated[str, _one_of(MODELS)] = "transe"
     samples: int = Field(default=500_000, ge=1_000)
     refresh_days: int = Field(default=7, ge=1)
 

@@ -43,7 +43,7 @@ def ntn_parts(r):
 
 def conve(model):
     peer = nn.ConvEInteraction(embedding_dim=8, embedding_height=2, embedding_width=4, output_channels=8)
-    peer.hr2d, peer.hr1d = model.network[:5], model.network[6:]
+    peer.hr2d, peer.hr1d = model.network[:6], model.network[6:]
     return peer.eval()
 
 

@@ -55,7 +55,7 @@ class ConvE(Model):
     """
 
     relation_parts = {"image": "vector"}
-    starting_scale = 0.03
+    starting_scale, relation_rate, network_learning_rate = 0.03, 3.0, 3e-4
 
     def __init__(self, graph: Graph, options: Options) -> None:
         super().__init__(graph, options)
@@ -63,16 +63,31 @@ class ConvE(Model):
         self._rows = max(rows for rows in range(1, math.isqrt(size) + 1) if size % rows == 0)
         self.network = nn.Sequential(
             nn.BatchNorm2d(1),
-            nn.Dropout(0.1),
+            nn.Dropout(0.05),
             nn.Conv2d(1, _FILTERS, 3),
             nn.BatchNorm2d(_FILTERS),
             nn.ReLU(inplace=True),
             nn.Flatten(),
             nn.Linear(_FILTERS * (2 * self._rows - 2) * (size // self._rows - 2), size),
-            nn.Dropout(0.2),
+            nn.Dropout(0.1),
             nn.BatchNorm1d(size),
             nn.ReLU(),
         )
+        self._pass_the_head_through()
+        self.network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+
+    @torch.no_grad()
+    def _pass_the_head_through(self) -> None:
+        """Start near DistMult with a relation of 1s and -1s. From random weights, that takes many epochs."""
+        _, _, convolution, of_maps, _, _, linear, _, of_hidden, _ = self.network
+        size = self.options.dimensions
+        width, places = size // self._rows, torch.arange(size)
+        # The first three filters copy a pixel each, so that the last two columns are reached too.
+        convolution.weight[:3] = torch.eye(3, 9).view(3, 1, 3, 3)
+        of_maps.bias[:3], of_hidden.bias[:] = 1, 0.5
+        rows, columns = places // width, (places % width).clamp_max(width - 3)
+        weights = linear.weight.mul_(0.3).view(size, _FILTERS, -1, width - 2)
+        weights[places, places % width - columns, rows, columns] = 0.3 * (-1) ** places
 
     @property
     def entity_width(self) -> int:
