@@ -29,7 +29,7 @@ def batch_loss(model: Model, questions: Questions, negatives: Tensor) -> Tensor:
     if model.options.loss != "softmax":
         shared = shared.masked_fill(questions.tails[..., None] == negatives, -torch.inf)
     options, tails = model.options, own_rows[:, ::2]
-    loss = ranking_loss(options, *own.unbind(dim=-1), shared, len(model.graph.entities)).mean()
+    loss = ranking_loss(options, own[..., 0], own[..., 1], shared, len(model.graph.entities)).mean()
     if options.penalty:
         vectors = (
             [heads, tails, queries] if options.regulariser == "dura" else [heads, tails, *relation.values()]

@@ -13,7 +13,7 @@ class Table(nn.Module):
     def __init__(self, values: Tensor, rate: float = 1) -> None:
         super().__init__()
         self.register_buffer("values", values)
-        self.register_buffer("squares", torch.zeros(len(values)), persistent=False)
+        self.register_buffer("squares", torch.zeros(len(values)))
         self.rate = rate
         self._read: list[tuple[Tensor, Tensor]] = []
 

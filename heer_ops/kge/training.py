@@ -79,9 +79,12 @@ def warm_start(model: Model, earlier: Model) -> None:
     """Take over all that an earlier model of the same options has learnt of what both know."""
     keys, earlier_keys, learnt = model.row_keys(), earlier.row_keys(), earlier.state_dict()
     for name, values in model.state_dict().items():
-        if (table := name.removesuffix(".values")) in keys:
+        if (table := name.rpartition(".")[0]) in keys:
             places = {key: place for place, key in enumerate(earlier_keys[table])}
             shared = [place for place, key in enumerate(keys[table]) if key in places]
             values[shared] = learnt[name][[places[keys[table][place]] for place in shared]]
         else:
             values.copy_(learnt[name])
+        # From 0, Adagrad's first steps would undo what was learnt. Kept whole, they would shrink for ever.
+        if name.endswith(".squares"):
+            values /= 2

@@ -19,7 +19,7 @@ GROUPS = [
     [start + end for end in map("".join, product("aeiou", ("dix", "lon")))]
     for start in ("Bren", "Tarv", "Olm", "Kesk", "Drav")
 ]
-WITHIN = [(group[0], group[1]) for group in GROUPS]
+WITHIN = [(group[0], group[-1]) for group in GROUPS]
 ACROSS = [(group[2], other[3]) for group, other in combinations(GROUPS, 2)]
 
 

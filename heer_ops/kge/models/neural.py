@@ -1,6 +1,7 @@
 """Models with a hidden layer."""
 
 import math
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -12,6 +13,8 @@ from heer_ops.kge.options import Options
 from heer_ops.kge.tables import Table
 
 _SLICES = 2
+# With small output weights, tanh would have to saturate to tell entities apart, and they would tie.
+_OUTPUT = 16.0
 _FILTERS = 8
 # The mean of a ReLU of normal values, and a gain that makes the query about as long as other models'.
 MEAN, GAIN = 0.4, 0.4
@@ -30,7 +33,7 @@ class Ntn(Model):
         self.relations["slices"] = Table(
             slices + 0.01 * torch.randn_like(slices), rate=self.relation_rate * size**-0.5
         )
-        self.relations["output"] = Table(torch.full((count, 1, _SLICES), 4.0))
+        self.relations["output"] = Table(torch.full((count, 1, _SLICES), _OUTPUT))
 
     def query(self, heads: Tensor, relation: Relation) -> Tensor:
         slices = F.pad(heads, (0, 1), value=1) @ relation["slices"]
@@ -79,7 +82,8 @@ class ConvE(Model):
     @torch.no_grad()
     def _pass_the_head_through(self) -> None:
         """Start near DistMult with a relation of 1s and -1s. From random weights, that takes many epochs."""
-        _, _, convolution, of_maps, _, _, linear, _, of_hidden, _ = self.network
+        layers: Any = self.network
+        _, _, convolution, of_maps, _, _, linear, _, of_hidden, _ = layers
         size = self.options.dimensions
         width, places = size // self._rows, torch.arange(size)
         # The first three filters copy a pixel each, so that the last two columns are reached too.
