@@ -4,7 +4,8 @@ Both train with reciprocal relations, a softmax loss and Adagrad, in batches of 
 in one direction with its negatives, which heer shares within a batch and PyKEEN draws for each triple.
 """
 
-import time
+import timeit
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -24,7 +25,7 @@ from heer_ops.kge.registry import create_model, options_for
 from heer_ops.kge.training import train_model
 
 SQUARED = {"p": 2, "power_norm": True}
-DIMENSIONS, BATCH, TRAINED_FACTS, TESTED_FACTS = 128, 1024, 20_000, 300
+DIMENSIONS, BATCH, TRAINED_FACTS, TESTED_FACTS = 128, 1024, 20_000, 2_000
 
 
 def as_complex(vectors):
@@ -83,23 +84,17 @@ def largest_difference(name: str, graph: Graph) -> float:
     return float((ours - torch.stack(theirs).flatten()).abs().max() / ours.std())
 
 
-def rate(count: int, work) -> float:
-    started = time.perf_counter()
-    work()
-    return count / (time.perf_counter() - started)
-
-
-def compare_speed(name: str, graph: Graph, test: np.ndarray, negatives: int) -> str:
-    options = options_for(
-        name,
-        dimensions=DIMENSIONS,
-        negatives=negatives,
-        batch_size=BATCH,
-        max_samples=TRAINED_FACTS,
-        penalty=0,
+def compared(count: int, ours: Callable, *theirs: Callable) -> str:
+    """Cells of a table: how many a second each does at its best of two tries, and the ratio."""
+    own, peer = (
+        count / min(timeit.timeit(work, number=1) for work in tries) for tries in ((ours, ours), theirs)
     )
-    model, sizes = create_model(graph, options), (len(graph.entities), len(graph.relations))
+    return f"{own:,.0f} | {peer:,.0f} | {own / peer:.1f}"
+
+
+def compare_speed(name: str, graph: Graph, test: np.ndarray, counts: list[int]) -> Iterator[str]:
     some = np.random.default_rng(0).permutation(graph.facts)[:TRAINED_FACTS, :3]
+    sizes = len(graph.entities), len(graph.relations)
     factory = CoreTriplesFactory(torch.tensor(some), *sizes, create_inverse_triples=True)
     settings = {"scoring_fct_norm": 2} if name == "transe" else {"regularizer": None}
     # PyKEEN counts a complex number as one dimension.
@@ -107,26 +102,31 @@ def compare_speed(name: str, graph: Graph, test: np.ndarray, negatives: int) -> 
     peer = models.model_resolver.make(
         name, triples_factory=factory, embedding_dim=size, loss="crossentropy", random_seed=0, **settings
     )
-    peer.to(model.device)
-    loop = SLCWATrainingLoop(
-        model=peer,
-        triples_factory=factory,
-        optimizer="adagrad",
-        negative_sampler_kwargs={"num_negs_per_pos": negatives},
-        automatic_memory_optimization=False,
-    )
+    for count in counts:
+        options = options_for(
+            name,
+            dimensions=DIMENSIONS,
+            negatives=count,
+            batch_size=BATCH,
+            max_samples=TRAINED_FACTS,
+            penalty=0,
+        )
+        model = create_model(graph, options)
+        loop = SLCWATrainingLoop(
+            model=peer.to(model.device),
+            triples_factory=factory,
+            optimizer="adagrad",
+            negative_sampler_kwargs={"num_negs_per_pos": count},
+            automatic_memory_optimization=False,
+        )
+        train = partial(loop.train, factory, num_epochs=1, batch_size=BATCH, use_tqdm=False, pin_memory=False)
+        yield f"Negatives: {count} | {compared(2 * TRAINED_FACTS, partial(train_model, model), train, train)}"
     known, asked = torch.tensor(graph.facts[:, :3]), torch.tensor(test[:, :3])
     rank = partial(
         RankBasedEvaluator().evaluate, peer, asked, use_tqdm=False, additional_filter_triples=known
     )
-    rates = [
-        rate(2 * TRAINED_FACTS, lambda: train_model(model)),
-        rate(2 * TRAINED_FACTS, lambda: loop.train(factory, num_epochs=1, batch_size=BATCH, use_tqdm=False)),
-        rate(len(test), lambda: evaluate_model(model, test)),
-        max(rate(len(test), partial(rank, batch_size=size)) for size in (4, 32)),
-    ]
-    cells = [f"{ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f}" for ours, theirs in (rates[:2], rates[2:])]
-    return f"| `{name}` | {negatives} | {' | '.join(cells)} |"
+    tries = (partial(rank, batch_size=size) for size in (4, 32))
+    yield f"Filtered ranking | {compared(len(test), partial(evaluate_model, model, test), *tries)}"
 
 
 def main() -> None:
@@ -139,11 +139,10 @@ def main() -> None:
         print(f"{name}: scores differ by {largest_difference(name, graph):.0e} of their spread")
     test = graph.numbered(read_split(data, "test"))
     test = test[(test[:, :3] >= 0).all(axis=1)][:TESTED_FACTS]
-    print("| Model | Negatives | Trained a second | PyKEEN | Ratio | Ranked a second | PyKEEN | Ratio |")
-    print("| --- |" + " --: |" * 7)
+    print("| Model | Triples a second | heer | PyKEEN | Ratio |\n| --- | --- | --: | --: | --: |")
     for name in ("transe", "distmult", "complex"):
-        for negatives in arguments.negatives:
-            print(compare_speed(name, graph, test, negatives), flush=True)
+        for cells in compare_speed(name, graph, test, arguments.negatives):
+            print(f"| `{name}` | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

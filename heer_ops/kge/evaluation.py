@@ -47,7 +47,9 @@ def rank_facts(model: Model, facts: np.ndarray, known: Answers) -> Ranks:
     seen = np.flatnonzero(np.tile((facts[:, :START] != UNSEEN).all(axis=1), 2))
     seen = seen[np.argsort(questions[seen, RELATION], kind="stable")]
     size = max(_SCORES_AT_ONCE // (n_entities * (model.entity_width if isinstance(model, Order) else 1)), 1)
-    for group in np.split(seen, np.flatnonzero(np.diff(questions[seen, RELATION])) + 1):
+    # A relation that is costly to apply is applied once to all the entities.
+    breaks = np.flatnonzero(np.diff(questions[seen, RELATION])) + 1 if model.group_size > 1 else []
+    for group in np.split(seen, breaks):
         for start in range(0, len(group), size):
             places = group[start : start + size]
             ranks[:, places] = _rank(model, questions[places], known)
@@ -55,10 +57,10 @@ def rank_facts(model: Model, facts: np.ndarray, known: Answers) -> Ranks:
 
 
 def _rank(model: Model, questions: np.ndarray, known: Answers) -> np.ndarray:
-    asked = Questions.of(questions[None], model.device)
-    scores = model.score_tails(asked)[0]
+    asked = Questions.of(questions[None] if model.group_size > 1 else questions[:, None], model.device)
+    scores = model.score_tails(asked).flatten(0, 1)
     # 1 for each entity above the right one, 0 for a tie and -1 for one below. NaN counts as above.
-    signs = scores.sub_(scores.gather(1, asked.tails.T)).nan_to_num_(1).sign_()
+    signs = scores.sub_(scores.gather(1, asked.tails.view(-1, 1))).nan_to_num_(1).sign_()
     rows, tails = (torch.tensor(each, device=model.device).long() for each in known.to(questions))
     raw = (signs.sum(dim=1) + scores.shape[1] + 1) / 2
     above = torch.zeros_like(raw).index_add_(0, rows, (signs[rows, tails] + 1) / 2)
