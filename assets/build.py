@@ -88,6 +88,10 @@ class Build:
         reviewed = [others[name] for name in seen_in if name in others][:_MAX_REVIEWED_CHUNKS]
         return sorted([*sample, *reviewed, self.chunk], key=lambda chunk: start_of(chunk.name))
 
+    def newest_model(self, table: str) -> list[Chunk]:
+        """This chunk if it trained one, or else the last that did, if any."""
+        return [self.chunk] if self.count(table) else self.holding_a_model(table)[-1:]
+
     def holding_a_model(self, table: str) -> list[Chunk]:
         """The earlier chunks that trained one on this version of the KG, whose vocabulary it speaks."""
         return [chunk for chunk in self.history.holding(table) if chunk.kg_version == self.chunk.kg_version]

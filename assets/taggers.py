@@ -73,7 +73,8 @@ class Taggers:
             return pa.table([batch["text_id"], tag(batch["text"])], TAGS.names)
 
         cores = self.build.project.spark_cores
-        size = _LINES_PER_CORE[author] * cores
+        # A round's tags pass through the driver, where Spark allows a result 1 GB.
+        size = min(_LINES_PER_CORE[author] * cores, 3_000_000)
         for start in range(0, len(lines), size):
             frame = self.build.spark.createDataFrame(lines.slice(start, size)).repartition(cores)
             tags = map_batches(self.build.project, frame, kernel, TAGS).toArrow().cast(TAGS)

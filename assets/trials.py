@@ -100,9 +100,11 @@ def _iris_of(entity_ids: np.ndarray, builds: Sequence[Build]) -> list[str]:
     """Every id that any KG file has for these entities, redirects included."""
     iris: set[str] = set()
     for build in {build.chunk.kg_version: build for build in builds}.values():
-        redirects = build.read("kg_redirects").filter(pc.field("target_id").isin(entity_ids))
+        redirects = build.read("kg_redirects", where=pc.field("target_id").isin(entity_ids))
         ids = np.concatenate([entity_ids, redirects["entity_id"].to_numpy()])
-        iris.update(build.read("kg_resources").filter(pc.field("entity_id").isin(ids))["iri"].to_pylist())
+        iris.update(
+            build.read("kg_resources", ["iri"], where=pc.field("entity_id").isin(ids))["iri"].to_pylist()
+        )
     return sorted(iris)
 
 

@@ -1,5 +1,6 @@
 """Runs `heer_ops` kernels on Spark's workers. On a cluster, code and models reach them by the warehouse."""
 
+import contextlib
 import shutil
 import sys
 import threading
@@ -7,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
+import psutil
 import pyarrow as pa
 from pyspark import cloudpickle
 from pyspark.sql import DataFrame
@@ -40,6 +42,23 @@ def map_batches(project: Project, frame: DataFrame, kernel: Kernel, schema: pa.S
         pa.default_memory_pool().release_unused()
 
     return frame.mapInArrow(run, from_arrow_schema(schema))
+
+
+def restart_workers() -> None:
+    """End the idle Python workers, to get their memory back. Spark starts others when it needs them."""
+    members = [member for member in psutil.Process().children(recursive=True) if _is_python_worker(member)]
+    for worker in members:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            worker.kill()
+    psutil.wait_procs(members, timeout=5)
+
+
+def _is_python_worker(process: psutil.Process) -> bool:
+    """Workers are forks of a daemon, with its command line."""
+    try:
+        return all(each and "pyspark.daemon" in each.cmdline() for each in (process, process.parent()))
+    except psutil.Error:
+        return False
 
 
 def model_for_workers(project: Project, role: ModelRole, model: str | None) -> str:

@@ -40,7 +40,7 @@ def kg_model(build: Build) -> Rows:
 
 
 def plausibilities(build: Build) -> Rows:
-    newest = [build.chunk] if build.count("kg_model") else build.holding_a_model("kg_model")[-1:]
+    newest = build.newest_model("kg_model")
     if not newest:
         return load_contracts()["plausibilities"].arrow_schema.empty_table()
     from heer_ops.kge.touched import judge_pairs

@@ -24,6 +24,8 @@ CHECKED_LINES = 500
 MIN_AGREEMENT = 0.75
 # About three standard errors of the agreement on that many lines.
 MAX_DROP = 0.05
+# The lines are in random order. An Arrow array holds 2 GB of text.
+_MAX_LINES_TO_CHOOSE_FROM = 4_000_000
 
 
 def student(build: Build) -> Rows:
@@ -53,7 +55,7 @@ def student(build: Build) -> Rows:
         if not training_pays:
             return verdict(None, measured, False)
 
-    trained = _train(build, taggers, others, current, n_sample)
+    trained = _train(build, taggers, others[:_MAX_LINES_TO_CHOOSE_FROM], current, n_sample)
     measured = agreement_of(trained)
     LOG.info(f"{build.chunk.name}: the student agrees with the tagger at F1 {measured:.2f} on unseen lines")
     if measured < MIN_AGREEMENT:

@@ -55,7 +55,7 @@ def train_on(rows: pa.Table, settings: ExtractionSettings, seed: int) -> Extract
 
 
 def extracted_relations(build: Build) -> Rows:
-    newest = [build.chunk] if build.count("extractor") else build.holding_a_model("extractor")[-1:]
+    newest = build.newest_model("extractor")
     best = best_first(build.read("relations", [*PAIR, "score"]))[:_MAX_NAMED_PAIRS]
     if not newest or not len(best):
         return load_contracts()["extracted_relations"].arrow_schema.empty_table()

@@ -2,6 +2,7 @@
 
 import shutil
 from functools import partial
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,8 +20,16 @@ from heer_ops.text.sentences import split_articles
 def kg_triples(build: Build) -> Rows:
     triples = KgRecord(build.project.kg_folder).triples(build.chunk.kg_version)
     if hidden := build.planner.hidden_iris:
-        return pq.read_table(triples, filters=~pc.field("head").isin(hidden) & ~pc.field("tail").isin(hidden))
+        is_kept = ~pc.field("head").isin(hidden) & ~pc.field("tail").isin(hidden)
+        return partial(_copy_rows, triples, is_kept)
     return partial(shutil.copyfile, triples)
+
+
+def _copy_rows(source: Path, is_kept: pc.Expression, target: Path) -> None:
+    """A batch at a time, since a whole KG may not fit the memory."""
+    with pq.ParquetFile(source) as file, pq.ParquetWriter(target, file.schema_arrow) as writer:
+        for batch in file.iter_batches(1_000_000):
+            writer.write_table(pa.table(batch).filter(is_kept))
 
 
 def articles(build: Build) -> Rows:

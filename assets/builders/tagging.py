@@ -5,8 +5,9 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from assets.build import Build, Rows
 from assets.progress import LOG, Progress
-from assets.spark import restart_workers, spark_path
+from assets.spark import spark_path
 from assets.taggers import Taggers
+from assets.workers import restart_workers
 from heer_ops.storage.tag_cache import TAGS
 
 # The taggers leave over 1 GB in each worker, which the joins of such a chunk have better use for.

@@ -9,9 +9,10 @@ import pyarrow as pa
 from scipy.sparse import csr_array, diags_array
 from sklearn.preprocessing import normalize
 
-from heer_ops.detection.news_graph import TYPES, NewsGraph
+from heer_ops.detection.news_graph import NewsGraph
 from heer_ops.detection.overlap import row_products
 from heer_ops.embedding.node_vectors import NodeVectors, find_rows
+from heer_ops.entity_types import ENTITY_TYPES
 
 N_FOLDS = 3
 # A share of few pairs starts from about the usual one.
@@ -37,7 +38,7 @@ def describe_pairs(
 def _types(graph: NewsGraph, rare: np.ndarray, common: np.ndarray) -> list[np.ndarray]:
     types, levels = graph.types, graph.place_levels
     both = [
-        types[rare] * len(TYPES) + types[common],
+        types[rare] * len(ENTITY_TYPES) + types[common],
         types[rare] == types[common],
         levels[rare] + levels[common],
     ]
@@ -47,7 +48,9 @@ def _types(graph: NewsGraph, rare: np.ndarray, common: np.ndarray) -> list[np.nd
 def _news_statistics(graph: NewsGraph, rare: np.ndarray, common: np.ndarray) -> list[np.ndarray]:
     news, links = graph.news, graph.news.sign()
     together, degree, strength = news[rare, common], links.sum(axis=1), news.sum(axis=1)
-    by_type = [news @ diags_array((graph.types == place).astype(np.float32)) for place in range(len(TYPES))]
+    by_type = [
+        news @ diags_array((graph.types == place).astype(np.float32)) for place in range(len(ENTITY_TYPES))
+    ]
     total_by_type = np.column_stack([part.sum(axis=1) for part in by_type])
     most_by_type = np.column_stack([part.max(axis=1).toarray() for part in by_type])
     profiles = csr_array(normalize(news.sqrt()))
@@ -106,7 +109,7 @@ def _seen_from_anchor(
     graph: NewsGraph, is_visible: np.ndarray, newcomer: np.ndarray, anchor: np.ndarray
 ) -> list[np.ndarray]:
     kg, links = graph.kg_among(is_visible), graph.news.sign()
-    of_type = np.eye(len(TYPES), dtype=np.float32)[graph.types] * is_visible[:, None]
+    of_type = np.eye(len(ENTITY_TYPES), dtype=np.float32)[graph.types] * is_visible[:, None]
     # By type: an entity's KG neighbours, its known partners in the news, and those that are both.
     neighbours, seen, held = kg @ of_type, links @ of_type, (kg * links) @ of_type
     n_neighbours, alike = neighbours.sum(axis=1)[anchor], (anchor, graph.types[newcomer])

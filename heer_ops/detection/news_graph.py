@@ -10,10 +10,9 @@ from scipy.sparse import csr_array, diags_array
 
 from heer_ops.detection.pairs import PAIR
 from heer_ops.embedding.node_vectors import find_rows
+from heer_ops.entity_types import ENTITY_TYPES
 from heer_ops.linking.normalising import key_of, name_words
 from heer_ops.linking.places import place_names
-
-TYPES = ("PER", "ORG", "LOC")
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class NewsGraph:
     """Every array has a row for each of `entity_ids`."""
 
     entity_ids: np.ndarray
-    # Places in TYPES.
+    # Places in ENTITY_TYPES.
     types: np.ndarray
     # 2 for the name of a country, 1 for that of a state, else 0.
     place_levels: np.ndarray
@@ -43,7 +42,7 @@ class NewsGraph:
         n_edges = kg_entities["n_edges"].take(pc.index_in(entities["entity_id"], kg_entities["entity_id"]))
         return cls(
             entity_ids=ids,
-            types=pc.index_in(entities["type_last"], pa.array(TYPES)).to_numpy(),
+            types=pc.index_in(entities["type_last"], pa.array(ENTITY_TYPES)).to_numpy(),
             place_levels=_place_levels(entities["name_last"].combine_chunks()),
             n_mentions=entities["n_mentions_sum"].to_numpy(),
             is_known=pc.equal(entities["state_max"], "known").to_numpy(),

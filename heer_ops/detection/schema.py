@@ -2,14 +2,13 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, field_validator
 
+from heer_ops.entity_types import EntityType
 from heer_ops.errors import UserError
 
 BUNDLED_SCHEMA = Path(__file__).with_name("relations.toml")
-EntityType = Literal["PER", "ORG", "LOC"]
 
 
 class RelationType(BaseModel):

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from heer_ops.detection.schema import RelationType, Schema
+from heer_ops.entity_types import ENTITY_TYPES
 
 # They stand for the names. No other word has capitals after `plain_words`.
 FIRST, SECOND = "FIRST", "SECOND"
@@ -98,7 +99,7 @@ def find_cues(sightings: pa.Table, schema: Schema) -> pa.Table:
     has_types = {
         (end, name): pc.equal(sightings[f"{end}_type"], name).to_numpy()
         for end in ("first", "second")
-        for name in ("PER", "ORG", "LOC")
+        for name in ENTITY_TYPES
     }
     found = []
     for place, relation, is_head_first in _readings(schema):

@@ -48,8 +48,8 @@ def rank_facts(model: Model, facts: np.ndarray, known: Answers) -> Ranks:
     seen = seen[np.argsort(questions[seen, RELATION], kind="stable")]
     size = max(_SCORES_AT_ONCE // (n_entities * (model.entity_width if isinstance(model, Order) else 1)), 1)
     # A relation that is costly to apply is applied once to all the entities.
-    breaks = np.flatnonzero(np.diff(questions[seen, RELATION])) + 1 if model.group_size > 1 else []
-    for group in np.split(seen, breaks):
+    breaks = np.flatnonzero(np.diff(questions[seen, RELATION])) + 1
+    for group in np.split(seen, breaks) if model.group_size > 1 else [seen]:
         for start in range(0, len(group), size):
             places = group[start : start + size]
             ranks[:, places] = _rank(model, questions[places], known)

@@ -85,7 +85,9 @@ def create_model(graph: Graph, options: Options) -> Model:
     """Untrained, and on the GPU if there is one."""
     import torch
 
+    from heer_ops.networks.precision import best_device
+
     entry = entry_of(options.model)
     torch.manual_seed(options.seed)
     model = getattr(import_module(f"{__package__}.models.{entry.family}"), entry.code)(graph, options)
-    return model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    return model.to(best_device()).eval()

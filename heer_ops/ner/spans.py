@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from heer_ops.entity_types import ENTITY_TYPES
 from heer_ops.ner.characters import Characters, following, previous
 
-ENTITY_TYPES = ("PER", "ORG", "LOC")
 PER, ORG, LOC = range(3)
 OTHER = 3  # A name of a type that we do not keep, such as MISC or DATE.
 OUTSIDE = -1

@@ -8,11 +8,15 @@ from torch import Tensor, nn
 Precision = Literal["float32", "float16", "bfloat16", "int8"]
 
 
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
 def fastest_precision() -> Precision:
     if torch.cuda.is_available():
         return "float16"
     # Without these instructions bfloat16 is emulated, and slower than float32.
-    if torch.cpu._is_avx512_bf16_supported():
+    if torch.cpu.get_capabilities().get("avx512_bf16"):
         return "bfloat16"
     if torch.backends.quantized.engine in ("x86", "fbgemm"):
         return "int8"
@@ -24,7 +28,7 @@ def convert(network: nn.Module, precision: Precision) -> None:
     if precision == "int8":
         _quantise_linear_layers(network)
     else:
-        network.to("cuda" if torch.cuda.is_available() else "cpu", getattr(torch, precision))
+        network.to(best_device(), getattr(torch, precision))
 
 
 def _quantise_linear_layers(module: nn.Module) -> None:

@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError, field_validator, model_validator
 
+from heer_ops.entity_types import EntityType
 from heer_ops.errors import UserError
 from heer_ops.storage.files import write_text
 
@@ -28,7 +29,7 @@ class Decision(BaseModel):
     head: str
     relation: str | None = None
     tail: str | None = None
-    type: Literal["PER", "ORG", "LOC"] | None = None
+    type: EntityType | None = None
     reason: str | None = None
     author: str
     time: AwareDatetime

@@ -1,6 +1,7 @@
 """DuckDB over Parquet files, for the work that needs no JVM."""
 
 import glob
+import os
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -11,10 +12,14 @@ import duckdb
 
 @contextmanager
 def connect() -> Iterator[duckdb.DuckDBPyConnection]:
+    # Each thread needs its share of the memory.
+    threads = min(os.process_cpu_count() or 1, 8)
     with (
         tempfile.TemporaryDirectory(prefix="heer-") as spill,
         # DuckDB would take most of the machine's memory, which it shares with Spark. Past this it spills.
-        duckdb.connect(config={"memory_limit": "2GB", "temp_directory": spill}) as connection,
+        duckdb.connect(
+            config={"memory_limit": "2GB", "temp_directory": spill, "threads": threads}
+        ) as connection,
     ):
         connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
         yield connection

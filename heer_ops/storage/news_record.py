@@ -13,7 +13,6 @@ from typing import Literal
 
 import duckdb
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from heer_ops.errors import EmptyFileError, UserError
 from heer_ops.readers.files import find_files
@@ -23,10 +22,10 @@ from heer_ops.storage import duck
 from heer_ops.storage.chunks import ARCHIVE
 from heer_ops.storage.files import end_hash, file_stamp, fingerprint, flush_to_disk
 from heer_ops.storage.news_log import DayTotal, FileReading, NewsLog
+from heer_ops.storage.row_groups import write_batches
 from heer_ops.storage.set_aside import SetAsideWriter, display_name
+from heer_ops.storage.statements import Statements
 
-_STATEMENTS = Path(__file__).parent / "sql"
-_ROWS_PER_GROUP = 100_000
 _GROWN = pa.schema({"file": pa.string(), "file_stamp": pa.string()})
 Correction = Literal["withdraw article", "restore article", "withdraw file", "restore file"]
 _NOT_FOUND = {
@@ -71,13 +70,9 @@ class NewsRecord:
         log = NewsLog.load(self.root).model_copy(deep=True)
         with self._next_landing(log) as folder, duck.connect() as connection:
             self._add_record_view(connection, log.n_landings)
-            for name, value in {
-                "action": action,
-                "names": list(names),
-                "landing": log.n_landings + 1,
-            }.items():
-                connection.execute(f"set variable {name} = ?", [value])
-            _run(connection, "correction")
+            Statements(connection).run(
+                "correction", action=action, names=list(names), landing=log.n_landings + 1
+            )
             if unknown := connection.execute("from unmatched").fetchone():
                 raise UserError(_NOT_FOUND[action].format(repr(unknown[0])))
             if shared := connection.execute("from ambiguous").fetchone():
@@ -135,7 +130,7 @@ class NewsRecord:
             files = [file for folder in landings if (file := folder / f"{table}.parquet").exists()]
             if files:
                 duck.add_view(connection, f"landed_{table}", files)
-        _run(connection, "record")
+        Statements(connection).run("record")
 
     def _add_landing(
         self,
@@ -156,24 +151,19 @@ class NewsRecord:
             )
         arrived = folder / "arrived.parquet"
         with SetAsideWriter(folder) as set_aside:
-            _write_batches(arrived, _read_files(changed, options, log, set_aside))
+            write_batches(arrived, _read_files(changed, options, log, set_aside))
         if arrived.exists():
             with duck.connect() as connection:
                 self._add_record_view(connection, log.n_landings)
                 duck.add_view(connection, "arrived", [arrived])
                 connection.register("grown", pa.table([grown, old_stamps], schema=_GROWN))
-                variables = {"landing": number, "arrival_day": arrival_day, "is_rereading": is_rereading}
-                for name, value in variables.items():
-                    connection.execute(f"set variable {name} = ?", [value])
-                _run(connection, "landing")
+                Statements(connection).run(
+                    "landing", landing=number, arrival_day=arrival_day, is_rereading=is_rereading
+                )
                 _save_landing(connection, folder, ("articles", "withdrawn"))
                 _update_days(connection, log)
                 _update_files(connection, log)
             arrived.unlink()
-
-
-def _run(connection: duckdb.DuckDBPyConnection, statement: str) -> None:
-    connection.execute((_STATEMENTS / f"{statement}.sql").read_text("utf-8"))
 
 
 def _has_only_grown(path: Path, last: FileReading | None) -> bool:
@@ -208,30 +198,6 @@ def _read_files(
         reading.n_set_aside = set_aside.counts[name]
 
 
-def _write_batches(path: Path, batches: Iterator[pa.Table]) -> None:
-    """Write nothing if there are no rows. Small batches are joined: a folder gives one per article."""
-    groups = _join_small(batches)
-    first = next(groups, None)
-    if first is not None:
-        with pq.ParquetWriter(path, first.schema) as writer:
-            writer.write_table(first)
-            for group in groups:
-                writer.write_table(group)
-
-
-def _join_small(batches: Iterator[pa.Table]) -> Iterator[pa.Table]:
-    waiting: list[pa.Table] = []
-    n_waiting = 0
-    for batch in batches:
-        waiting.append(batch)
-        n_waiting += len(batch)
-        if n_waiting >= _ROWS_PER_GROUP or len(waiting) >= 5_000:
-            yield pa.concat_tables(waiting)
-            waiting, n_waiting = [], 0
-    if n_waiting:
-        yield pa.concat_tables(waiting)
-
-
 def _save_landing(connection: duckdb.DuckDBPyConnection, folder: Path, tables: Sequence[str]) -> None:
     for table in tables:
         if connection.execute(f"from new_{table} limit 1").fetchone():
@@ -245,7 +211,7 @@ def _save_landing(connection: duckdb.DuckDBPyConnection, folder: Path, tables: S
 
 
 def _update_days(connection: duckdb.DuckDBPyConnection, log: NewsLog) -> dict[str, int]:
-    changes = connection.execute((_STATEMENTS / "day_changes.sql").read_text("utf-8")).fetchall()
+    changes = Statements(connection).run("day_changes").fetchall()
     for day, n_articles, checksum in changes:
         total = log.days.setdefault(day, DayTotal())
         total.n_articles += n_articles

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from heer_ops.ner.options import TaggerOptions
+from heer_ops.ner.spans import MENTION
 from heer_ops.storage import duck
 from heer_ops.storage.files import fingerprint, replacing
 from heer_ops.storage.warehouse import Warehouse
@@ -16,7 +17,7 @@ from heer_ops.storage.warehouse import Warehouse
 TAGS = pa.schema(
     {
         "text_id": pa.int64(),
-        "spans": pa.list_(pa.struct({"start": pa.int32(), "end": pa.int32(), "type": pa.string()})),
+        "spans": pa.list_(MENTION),
     }
 )
 Author = Literal["teacher", "student"]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from heer_ops.entity_types import EntityType
 from pipeline.cli.options import FirstName, Format, SecondName
 from pipeline.cli.results import print_rows
 
@@ -76,9 +77,7 @@ def import_file(context: typer.Context, file: Path, author: Author = None) -> No
 def correct_type(
     context: typer.Context,
     name: str,
-    type_: Annotated[
-        Literal["PER", "ORG", "LOC"], typer.Argument(metavar="PER|ORG|LOC", case_sensitive=False)
-    ],
+    type_: Annotated[EntityType, typer.Argument(metavar="PER|ORG|LOC", case_sensitive=False)],
     reason: Reason = None,
     author: Author = None,
 ) -> None:

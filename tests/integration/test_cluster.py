@@ -11,7 +11,7 @@ from pathlib import Path
 import pyspark
 import pytest
 
-from assets.spark import prepare_environment
+from assets.java import prepare_environment
 
 SPARK = Path(pyspark.__file__).parent
 

@@ -14,6 +14,7 @@ from heer_ops.extraction.bags import Bag, owners_of, rebalanced
 from heer_ops.extraction.method import Method, Prediction, State, Training
 from heer_ops.extraction.neural.batches import BagBatch
 from heer_ops.extraction.neural.network import BagClassifier
+from heer_ops.networks.precision import best_device
 
 _MAX_PASSAGES_IN_TRAINING = 10
 _BAGS_PER_PREDICTION = 256
@@ -27,7 +28,7 @@ class NeuralMethod(Method):
     learning_rate = 2e-3
     bags_per_step = 24
 
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    device = best_device()
 
     @abstractmethod
     def start(self, bags: Sequence[Bag]) -> tuple[State, BagClassifier]:

@@ -1,23 +1,23 @@
 -- Withdraws or restores the articles that `names` asks for, as a landing of its own.
-create view asked_for as select unnest(getvariable('names')) as name;
+create view asked_for as select unnest(getvariable('names_')::json::varchar[]) as name;
 
 create view eligible as
-from record where getvariable('action') like 'withdraw %'
+from record where getvariable('action_') like 'withdraw %'
 union all
-from landed_articles semi join barred using (article_key) where getvariable('action') = 'restore article'
+from landed_articles semi join barred using (article_key) where getvariable('action_') = 'restore article'
 union all
 from landed_articles
 semi join (from landed_withdrawn where is_with_its_file) using (article_key, landing)
 anti join barred using (article_key)
 anti join record using (article_key)
-where getvariable('action') = 'restore file';
+where getvariable('action_') = 'restore file';
 
 create table matched as
 from (
     select
         *,
         unnest(
-            if(getvariable('action') like '% file', [file], [article_id, concat(article_id, '@', day)])
+            if(getvariable('action_') like '% file', [file], [article_id, concat(article_id, '@', day)])
         ) as name
     from eligible
 )
@@ -27,19 +27,19 @@ create view chosen as
 from matched qualify row_number() over (partition by article_key order by landing desc) = 1;
 
 create table new_withdrawn as
-select article_key, landing, day, checksum_of(chosen) as checksum, getvariable('action') = 'withdraw file' as is_with_its_file
+select article_key, landing, day, checksum_of(chosen) as checksum, getvariable('action_') = 'withdraw file' as is_with_its_file
 from chosen
-where getvariable('action') like 'withdraw %';
+where getvariable('action_') like 'withdraw %';
 
 create table new_articles as
-select * exclude (file_order, name) replace (getvariable('landing')::integer as landing)
+select * exclude (file_order, name) replace (getvariable('landing_')::integer as landing)
 from chosen
-where getvariable('action') like 'restore %';
+where getvariable('action_') like 'restore %';
 
 create view new_barred as
-select article_key, day, getvariable('action') = 'withdraw article' as is_barred
+select article_key, day, getvariable('action_') = 'withdraw article' as is_barred
 from chosen
-where getvariable('action') like '% article';
+where getvariable('action_') like '% article';
 
 create view unmatched as from asked_for anti join matched using (name);
 
@@ -47,6 +47,6 @@ create view unmatched as from asked_for anti join matched using (name);
 create view ambiguous as
 select name, count(distinct coalesce(day::varchar, '')) as n_days, max(day)
 from matched
-where getvariable('action') like '% article'
+where getvariable('action_') like '% article'
 group by name
 having n_days > 1;

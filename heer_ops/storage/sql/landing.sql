@@ -11,7 +11,7 @@ with stories as (
     select *, stable_key(lower(title) || chr(10) || lower(text)) as story_key from arrived
 )
 select
-    * replace (coalesce(day, getvariable('arrival_day')::date) as day, coalesce(source, file) as source),
+    * replace (coalesce(day, getvariable('arrival_day_')::date) as day, coalesce(source, file) as source),
     -- The same headline on another day is another story. An undated one is the same on any day.
     stable_key(concat(story_key, ' ', day)) as article_key
 from stories;
@@ -30,7 +30,7 @@ inner join keyed
     and old.title <> ''
     and is_same_date(old.published, keyed.published);
 
-create view replaceable as from record where getvariable('is_rereading');
+create view replaceable as from record where getvariable('is_rereading_')::boolean;
 
 create table reread as from readings_of('replaceable');
 
@@ -51,7 +51,7 @@ anti join keyed using (article_key);
 create table new_withdrawn as
 select article_key, landing, day, checksum_of(record) as checksum, false as is_with_its_file
 from record
-where getvariable('is_rereading')
+where getvariable('is_rereading_')::boolean
     and (
         (article_key, landing) in (select (article_key, landing) from reread)
         or (file, file_stamp) in (select distinct (file, file_stamp) from keyed)
@@ -80,7 +80,7 @@ select
     article_key,
     coalesce(id, printf('%015x', article_key)) as article_id,
     published, day, title, text, source, story_key, file, file_stamp, line,
-    getvariable('landing')::integer as landing
+    getvariable('landing_')::integer as landing
 from keyed
 semi join firsts on keyed.rowid = firsts.row_id
 anti join landed_before using (article_key)
