@@ -42,6 +42,8 @@ def main() -> None:
             found = json.loads(subprocess.check_output(command))
             figures = " | ".join(f"{found[key]:.3f}" for key in MEASURES)
             print(f"| {name} | `{model}` | {figures} | {usage} |", flush=True)
+            if dating := {key: round(value, 1) for key, value in found.items() if key.startswith("period")}:
+                print(f"  {dating}")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 _PROJECTING = {"dimensions": 64, "negatives": 128, "penalty": 0.01}
 _WIDE = {"dimensions": 256, "negatives": 512, "epochs": 20}
-_DATED = _WIDE | {"negatives": 1024, "penalty": 0.05}
+_DATED = _WIDE | {"negatives": 1024, "penalty": 0.2, "learning_rate": 0.15, "epochs": 12}
 _SMALL = {"dimensions": 20, "negatives": 64, "learning_rate": 0.4, "epochs": 200}
 _PRODUCT = {"penalty": 0.06}
 MODELS = {

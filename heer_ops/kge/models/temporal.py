@@ -18,7 +18,7 @@ from heer_ops.kge.tables import Table
 
 # The paper's least number of dates in a period. A small graph gets this many periods instead.
 _DATES_PER_PERIOD, _MIN_PERIODS = 300, 10
-_DATING_WEIGHT = 0.3
+_DATING_WEIGHT = 0.1
 _ORDER_WEIGHT, _MAX_ORDERED_PAIRS = 0.01, 1_000
 
 
