@@ -18,7 +18,7 @@ from heer_ops.kge.tables import Table
 
 # The paper's least number of dates in a period. A small graph gets this many periods instead.
 _DATES_PER_PERIOD, _MIN_PERIODS = 300, 10
-_DATING_WEIGHT = 0.1
+_DATING_WEIGHT, _DATING_SHARPNESS = 1.0, 10
 _ORDER_WEIGHT, _MAX_ORDERED_PAIRS = 0.01, 1_000
 
 
@@ -73,9 +73,9 @@ class HyTE(TransH):
         return self._of_periods(self.entities(questions.heads) + shift - self.entities(questions.tails))
 
     def _of_periods(self, gaps: Tensor) -> Tensor:
-        """What each projection takes off the squared distance."""
+        """By the share of the squared distance that each projection takes off."""
         normals = self.normals(torch.arange(len(self.period_starts), device=self.device))
-        return (gaps @ F.normalize(normals, dim=-1).T).square()
+        return _DATING_SHARPNESS * (F.normalize(gaps, dim=-1) @ F.normalize(normals, dim=-1).T).square()
 
 
 class TTransE(TransE):
