@@ -27,7 +27,7 @@ class UniversalSchema(Textual):
     """u(h, t) . v(r) + t . w(r): the models F and E of Riedel et al. (2013), for relations and phrases.
 
     Only a pair that the text mentions has a vector u. E's term for the head is the reciprocal relation's for
-    its tail. As in the paper, a true pair is ranked against other mentioned ones.
+    its tail. A phrase's pair is ranked against the head's other pairs, not against any.
     """
 
     relation_parts = {"column": "vector", "argument": "vector"}
@@ -39,7 +39,8 @@ class UniversalSchema(Textual):
         # The last is above every pair's, so that a search always lands on a key.
         keys = np.append(np.unique(heads * len(graph.entities) + tails), len(graph.entities) ** 2)
         self.register_buffer("pair_keys", torch.tensor(keys), persistent=False)
-        self.pairs = Table(torch.randn(len(keys), options.dimensions) * self.starting_scale)
+        # Most phrases occur once. What all pairs share lets a mention count even then.
+        self.pairs = Table(torch.normal(0.5, self.starting_scale, (len(keys), options.dimensions)), rate=0.2)
 
     @property
     def relation_names(self) -> Sequence[Hashable]:
@@ -61,11 +62,14 @@ class UniversalSchema(Textual):
         return scores.index_put(found, products, accumulate=True)
 
     def rivals(self, questions: Questions) -> Tensor:
-        """Another entity that the text mentions with the head, if there is one."""
-        count = len(self.graph.entities)
+        """For a phrase, another entity that the text mentions with the head.
+
+        Not for the graph's relations: the model would learn by heart that the very facts it seeks are false.
+        """
+        count, is_phrase = len(self.graph.entities), questions.relations >= 2 * len(self.graph.relations)
         first, end = (torch.searchsorted(self.pair_keys, (questions.heads + step) * count) for step in (0, 1))
         drawn = first + (torch.rand(first.shape, device=self.device) * (end - first)).long()
-        return torch.where(end > first, self.pair_keys[drawn] % count, questions.heads)
+        return torch.where((end > first) & is_phrase, self.pair_keys[drawn] % count, questions.heads)
 
 
 class TextConv(Textual, DistMult):
