@@ -14,7 +14,7 @@ from heer_ops.extraction.extractor import Extractor
 from heer_ops.extraction.options import Options
 from heer_ops.extraction.training import TooFewBags, train_extractor
 
-MIN_RELATED_PAIRS = 100
+MIN_RELATED_PAIRS = 200
 # It is trained again once there are this many times the pairs to learn from.
 _GROWTH = 1.5
 _MAX_NAMED_PAIRS = 2_000

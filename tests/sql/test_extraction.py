@@ -32,7 +32,7 @@ NEW = [
 ]
 
 
-def run(build_graph, n_pairs=240, **settings):
+def run(build_graph, n_pairs=330, **settings):
     facts = [(FIRMS[place], list(WORDINGS)[place % 3], FIRMS[place + 1]) for place in range(n_pairs)]
     news = [
         WORDINGS[relation][place % len(WORDINGS[relation])].format(head, tail)
