@@ -6,6 +6,7 @@ in one direction with its negatives, which heer shares within a batch and PyKEEN
 
 import timeit
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -93,40 +94,40 @@ def compared(count: int, ours: Callable, *theirs: Callable) -> str:
 
 
 def compare_speed(name: str, graph: Graph, test: np.ndarray, counts: list[int]) -> Iterator[str]:
-    some = np.random.default_rng(0).permutation(graph.facts)[:TRAINED_FACTS, :3]
+    some = np.random.default_rng(0).permutation(graph.facts)[:TRAINED_FACTS]
     sizes = len(graph.entities), len(graph.relations)
-    factory = CoreTriplesFactory(torch.tensor(some), *sizes, create_inverse_triples=True)
+    factory = CoreTriplesFactory(torch.tensor(some[:, :3]), *sizes, create_inverse_triples=True)
     settings = {"scoring_fct_norm": 2} if name == "transe" else {"regularizer": None}
     # PyKEEN counts a complex number as one dimension.
     size = DIMENSIONS // 2 if name == "complex" else DIMENSIONS
     peer = models.model_resolver.make(
         name, triples_factory=factory, embedding_dim=size, loss="crossentropy", random_seed=0, **settings
     )
-    for count in counts:
-        options = options_for(
-            name,
-            dimensions=DIMENSIONS,
-            negatives=count,
-            batch_size=BATCH,
-            max_samples=TRAINED_FACTS,
-            penalty=0,
-        )
-        model = create_model(graph, options)
+
+    def train_peer(count: int) -> None:
+        # A new loop, since one that has done its epoch would do nothing.
         loop = SLCWATrainingLoop(
-            model=peer.to(model.device),
+            model=peer,
             triples_factory=factory,
             optimizer="adagrad",
             negative_sampler_kwargs={"num_negs_per_pos": count},
             automatic_memory_optimization=False,
         )
-        train = partial(loop.train, factory, num_epochs=1, batch_size=BATCH, use_tqdm=False, pin_memory=False)
-        yield f"Negatives: {count} | {compared(2 * TRAINED_FACTS, partial(train_model, model), train, train)}"
+        loop.train(factory, num_epochs=1, batch_size=BATCH, use_tqdm=False, pin_memory=False)
+
+    for count in counts:
+        options = options_for(
+            name, dimensions=DIMENSIONS, negatives=count, batch_size=BATCH, epochs=1, penalty=0
+        )
+        model, theirs = create_model(replace(graph, facts=some), options), partial(train_peer, count)
+        peer.to(model.device)
+        yield f"Negatives: {count} | {compared(2 * len(some), partial(train_model, model), theirs, theirs)}"
     known, asked = torch.tensor(graph.facts[:, :3]), torch.tensor(test[:, :3])
     rank = partial(
         RankBasedEvaluator().evaluate, peer, asked, use_tqdm=False, additional_filter_triples=known
     )
     tries = (partial(rank, batch_size=size) for size in (4, 32))
-    yield f"Filtered ranking | {compared(len(test), partial(evaluate_model, model, test), *tries)}"
+    yield f"Filtered ranking | {compared(len(test), partial(evaluate_model, model, test, graph.facts), *tries)}"
 
 
 def main() -> None:
