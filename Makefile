@@ -18,7 +18,7 @@ lint: $(INSTALLED)
 	.venv/bin/lint-imports
 
 peers: $(INSTALLED)
-	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[spacy]"
+	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[spacy]" pykeen
 	$(GENSIM_PYTHON) -m venv build/gensim
 	build/gensim/bin/python -m pip install --quiet gensim
 

@@ -127,7 +127,8 @@ def compare_speed(name: str, graph: Graph, test: np.ndarray, counts: list[int]) 
         RankBasedEvaluator().evaluate, peer, asked, use_tqdm=False, additional_filter_triples=known
     )
     tries = (partial(rank, batch_size=size) for size in (4, 32))
-    yield f"Filtered ranking | {compared(len(test), partial(evaluate_model, model, test, graph.facts), *tries)}"
+    ours = partial(evaluate_model, model, test, graph.facts)
+    yield f"Filtered ranking | {compared(len(test), ours, *tries)}"
 
 
 def main() -> None:

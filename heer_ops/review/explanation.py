@@ -132,9 +132,9 @@ def _model(published: Published, chunk: Chunk) -> Row:
 def _scoring_event(chunk: Chunk, scoring: Row) -> Row:
     count = scoring["n_sentences"]
     notes = [f"scored {scoring['score']:.3f} on {count:,} sentence{'s' * (count > 1)}"]
-    notes += [f"stated as {scoring['relation']}"] if scoring["relation"] else []
     if scoring["extracted"]:
         notes.append(f"named {scoring['extracted']} by the extractor at {scoring['confidence']:.2f}")
+    notes += [f"stated as {scoring['relation']}"] if scoring["relation"] else []
     notes += ["promoted"] if scoring["is_promotion"] else []
     return {"when": chunk.name, "event": ", ".join(notes)}
 

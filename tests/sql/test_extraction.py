@@ -18,7 +18,7 @@ from heer_ops.storage.history import History
 SUPPLIES, ABSORBED = "http://example.org/vocabulary#supplies", "absorbed"
 FIRMS = [
     "".join(parts)
-    for parts in product(("Bren", "Tarv", "Olm", "Kesk", "Drav"), "aeiou", "dlmnr", ("ix", "on"))
+    for parts in product(("Bren", "Tarv", "Olm", "Kesk", "Drav"), "aeiou", "dlmnrst", ("ix", "on"))
 ]
 WORDINGS = {
     SUPPLIES: ["[{0}|ORG] ships parts to [{1}|ORG]", "[{1}|ORG] gets its parts from [{0}|ORG]"],
@@ -93,7 +93,7 @@ def test_the_extractor_may_overrule_the_schema(build_graph):
 
 
 def test_too_few_facts_train_no_extractor(build_graph):
-    assert named(run(build_graph, n_pairs=60)) == {("Halvex", "acquired", "Prexara")}
+    assert named(run(build_graph, n_pairs=270)) == {("Halvex", "acquired", "Prexara")}
 
 
 def test_exports_and_explanations_have_the_kgs_predicate(built, tmp_path):

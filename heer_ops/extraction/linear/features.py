@@ -18,11 +18,13 @@ from heer_ops.text.parsing import Parse, tokens_within
 _MIN_BAGS = 2
 _MAX_FEATURES = 100_000
 _NEAR_WORDS = 6
-# The entities have a tenth as many features as the sentence. With this weight, both count alike.
-_ENTITY, _ENTITY_WEIGHT = "entity ", 3.0
+_ENTITY = "entity "
 
 
 class FeatureMethod(Method):
+    # The entities have a tenth as many features as the sentence. With this weight, both count alike.
+    entity_weight = 3.0
+
     def choose_features(self, bags: Sequence[Bag]) -> list[str]:
         counts = Counter(
             feature for of_bag in self._features(bags) for feature in dict.fromkeys(chain(*of_bag))
@@ -40,7 +42,7 @@ class FeatureMethod(Method):
         ]
         indices = np.fromiter((column for row in rows for column in row), np.int32)
         bounds = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-        weights = np.where([name.startswith(_ENTITY) for name in features], _ENTITY_WEIGHT, 1.0)[indices]
+        weights = np.where([name.startswith(_ENTITY) for name in features], self.entity_weight, 1.0)[indices]
         return csr_array(normalize(csr_array((weights, indices, bounds), (len(rows), len(features)))))
 
     def describe(self, passage: Passage, parse: Parse, types: str) -> Iterator[str]:

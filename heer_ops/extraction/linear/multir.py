@@ -20,6 +20,9 @@ class MultiR(FeatureMethod):
     The weights are averaged over the steps, and a pair's score is its best sentence's softmax.
     """
 
+    # A perceptron stops once the entities alone are right, and would not learn which sentence states a fact.
+    entity_weight = 1.0
+
     def rounds(self, training: Training) -> Iterator[State]:
         bags = rebalanced(training.bags, training.random)
         features, labels, bounds = self.choose_features(bags), self.labels(bags), bounds_of(bags)
