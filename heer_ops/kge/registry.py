@@ -46,7 +46,7 @@ MODELS = {
         "neural",
         "ConvE",
         "A convolution over the head and the relation",
-        {"learning_rate": 0.25, "negatives": 512, "penalty": 0.003, "epochs": 60},
+        {"learning_rate": 0.15, "negatives": 512, "penalty": 0.025, "epochs": 100},
     ),
     "order": Entry("hierarchies", "Order", "A partial order of coordinates", _SMALL),
     "poincare": Entry("hierarchies", "Poincare", "Distance in hyperbolic space", _SMALL),

@@ -15,6 +15,8 @@ from heer_ops.kge.tables import Table
 from heer_ops.networks.budget import Budget
 
 _CHECKS, _PATIENCE, _MAX_CHECKED_FACTS = 10, 4, 1_500
+# Adam's, for the layers that all relations share.
+_NETWORK_LEARNING_RATE = 1e-3
 
 
 def train_model(
@@ -65,7 +67,7 @@ def train_steps(model: Model, budget: Budget, random: np.random.Generator) -> It
         for table in tables:
             table.step(pace * options.learning_rate)
         for optimizer in optimizers:
-            optimizer.param_groups[0]["lr"] = pace * model.network_learning_rate
+            optimizer.param_groups[0]["lr"] = pace * _NETWORK_LEARNING_RATE
             optimizer.step()
             optimizer.zero_grad()
         n_trained += rows[..., 0].size

@@ -49,8 +49,6 @@ class Model(nn.Module):
     starting_mean, starting_scale = 0.0, 0.05
     # Of a relation's parts, as a multiple of the entities' learning rate.
     relation_rate = 1.0
-    # Adam's, for the layers that all relations share.
-    network_learning_rate = 1e-3
     # If a relation is costly to apply, this many questions share it in training.
     group_size = 1
 

@@ -58,7 +58,7 @@ class ConvE(Model):
     """
 
     relation_parts = {"image": "vector"}
-    starting_scale, relation_rate, network_learning_rate = 0.03, 3.0, 3e-4
+    starting_scale, relation_rate = 0.03, 3.0
 
     def __init__(self, graph: Graph, options: Options) -> None:
         super().__init__(graph, options)
