@@ -63,7 +63,8 @@ def time_commands(data: Path, folder: Path, feeds: list[tuple[str, str]]) -> Ite
     yield timed("similar", ends[0])
     for format_ in ("nquads", "neo4j", "word2vec"):
         yield timed(f"export --format {format_}", "--out", folder / format_)
-    yield timed("evaluate protocol-b --seeds 1 --no-detector")
+    if len(feeds) > 1:  # The small one has too few known pairs.
+        yield timed("evaluate protocol-b --seeds 1 --no-detector")
     yield timed("review accept", *ends)
     yield timed("review list")
     yield timed("withdraw", "--article", best["evidence"][0]["article_id"])
@@ -76,7 +77,10 @@ def time_library(folder: Path) -> Iterator[tuple[str, float]]:
         [[]] * len(texts),
         pa.list_(pa.struct({"start": pa.int32(), "end": pa.int32(), "entity_id": pa.int64()})),
     )
-    yield "count_windows", timeit.timeit(lambda: count_windows(encode_sentences(texts, no_names)), number=1)
+    yield (
+        "count_windows",
+        timeit.timeit(lambda: count_windows(encode_sentences(texts, no_names)[0]), number=1),
+    )
     features = to_matrix(read_archive(project, "features")["features"])
     is_positive = np.random.default_rng(0).random(len(features)) < 0.1
     yield "PUClassifier.fit", timeit.timeit(lambda: PUClassifier().fit(features, is_positive), number=1)
@@ -84,14 +88,19 @@ def time_library(folder: Path) -> Iterator[tuple[str, float]]:
         Edges(*map(np.asarray, read_archive(project, f"{name}_edges").columns))
         for name in ("entity_entity", "entity_word", "word_word")
     ]
-    yield "JointEmbedder.fit", timeit.timeit(lambda: JointEmbedder().fit(JointGraph(*edges)), number=1)
+    yield (
+        "JointEmbedder.fit",
+        timeit.timeit(lambda: JointEmbedder().fit(JointGraph(*edges, Edges.empty())), number=1),
+    )
 
 
 def main() -> None:
-    arguments = argument_parser(__doc__).parse_args()
-    for size, feeds in FEEDS.items():
+    parser = argument_parser(__doc__)
+    parser.add_argument("--sizes", nargs="+", choices=FEEDS, default=list(FEEDS))
+    arguments = parser.parse_args()
+    for size in arguments.sizes:
         folder = arguments.work.resolve() / f"commands-{size}"
-        for name, seconds in chain(time_commands(arguments.data, folder, feeds), time_library(folder)):
+        for name, seconds in chain(time_commands(arguments.data, folder, FEEDS[size]), time_library(folder)):
             print(f"| {size} | `{name}` | {seconds:,.1f} |", flush=True)
 
 

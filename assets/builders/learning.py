@@ -107,7 +107,9 @@ def kg_updates(build: Build) -> Rows:
     if not has_trusted_model(build, build.chunk):
         return load_contracts()["kg_updates"].arrow_schema.empty_table()
     choose = scoring.paper_promotions if settings.is_paper else scoring.checked_promotions
-    return without(choose(build.read("relations"), settings.rho), build.verdicts("reject"))
+    scores = build.read("relations")
+    chosen = choose(scoring.without_gains(scores, build.read("plausibilities")), settings.rho)
+    return without(within(scores, chosen), build.verdicts("reject"))
 
 
 def has_trusted_model(build: Build, chunk: Chunk) -> bool:

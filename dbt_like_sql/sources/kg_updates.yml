@@ -2,7 +2,7 @@ description: One row per relation that this chunk promoted into the KG. Later ch
 stage: learning
 engine: python
 # It comes after every other table: once it is there, the chunk is built.
-inputs: [relations, extracted_relations, pu_model]
+inputs: [relations, extracted_relations, plausibilities, pu_model]
 key: [entity_id_a, entity_id_b]
 rows: {at_most_those_of: relations}
 columns:

@@ -64,6 +64,14 @@ def with_plausibility(scores: pa.Table, plausibilities: pa.Table) -> pa.Table:
     return scores.drop_columns("score").append_column("score", pa.array(after))
 
 
+def without_gains(scores: pa.Table, plausibilities: pa.Table) -> pa.Table:
+    """For promotion. That two are plausibly related is no sign that a sentence was read rightly."""
+    gains = plausibilities.filter(pc.field("log_odds") > 0)
+    return with_plausibility(
+        scores, gains.select(PAIR).append_column("log_odds", pc.negate(gains["log_odds"]))
+    )
+
+
 def paper_promotions(scores: pa.Table, promotion_threshold: float) -> pa.Table:
     """The emerging pairs at rho or above (section III-D)."""
     return scores.filter(_EMERGING & (pc.field("score") >= promotion_threshold))
