@@ -20,6 +20,9 @@ from heer_ops.evaluation.experiments import EXPERIMENTS
 from heer_ops.evaluation.results import Result
 from heer_ops.text.parsing import Parser, load_parser
 
+# The baselines hold them in one Arrow array, which takes 2 GB of text.
+MAX_SENTENCES = 10_000_000
+
 
 @dataclass(frozen=True)
 class Report:
@@ -91,6 +94,12 @@ def _check_request(project: Project, names: Sequence[str], seeds: int | None) ->
         raise UserError(f"Cannot run {list(names)}; choose experiments among {', '.join(EXPERIMENTS)}.")
     if seeds is not None and seeds < 1:
         raise UserError(f"An experiment cannot run on {seeds} seeds; give 1 or more.")
+    for archive in project.warehouse.head().chunks[:1]:
+        if project.warehouse.audit(archive, "sentences").n_rows > MAX_SENTENCES:
+            raise UserError(
+                f"The archive has more than the limit of {MAX_SENTENCES:,} sentences for an experiment;"
+                " set an earlier `first_day` in heer.toml and use `heer run`."
+            )
     for name in names:
         if EXPERIMENTS[name].needs_days and len(Planner(project).chunk_names()) == 1:
             raise UserError(

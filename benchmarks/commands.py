@@ -33,11 +33,13 @@ FEEDS = {
 }
 
 
-def time_commands(data: Path, folder: Path, feeds: list[tuple[str, str]]) -> Iterator[tuple[str, float]]:
+def time_commands(data: Path, folder: Path, size: str) -> Iterator[tuple[str, float]]:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     news, lines, kg = folder / "news.parquet", folder / "lines.txt", data / "kg" / "yago.tsv.gz"
-    rows = pa.concat_tables(headlines(data, feed, start, str(DAY + date.resolution)) for feed, start in feeds)
+    rows = pa.concat_tables(
+        headlines(data, feed, start, str(DAY + date.resolution)) for feed, start in FEEDS[size]
+    )
     pq.write_table(rows, news)
     lines.write_text("\n".join(rows["headline"].to_pylist()[: len(rows) // 20]), "utf-8")
 
@@ -63,7 +65,7 @@ def time_commands(data: Path, folder: Path, feeds: list[tuple[str, str]]) -> Ite
     yield timed("similar", ends[0])
     for format_ in ("nquads", "neo4j", "word2vec"):
         yield timed(f"export --format {format_}", "--out", folder / format_)
-    if len(feeds) > 1:  # The small one has too few known pairs.
+    if size == "large":  # The small one has too few known pairs.
         yield timed("evaluate protocol-b --seeds 1 --no-detector")
     yield timed("review accept", *ends)
     yield timed("review list")
@@ -100,7 +102,7 @@ def main() -> None:
     arguments = parser.parse_args()
     for size in arguments.sizes:
         folder = arguments.work.resolve() / f"commands-{size}"
-        for name, seconds in chain(time_commands(arguments.data, folder, FEEDS[size]), time_library(folder)):
+        for name, seconds in chain(time_commands(arguments.data, folder, size), time_library(folder)):
             print(f"| {size} | `{name}` | {seconds:,.1f} |", flush=True)
 
 

@@ -43,7 +43,9 @@ def _naming_a_full_disk(project: Project) -> Iterator[None]:
             os.strerror(errno.ENOSPC) in str(error)
             or shutil.disk_usage(project.root).free < _NEARLY_FULL_BYTES
         ):
-            raise UserError(f"The disk of {project.root} is full; free some space and run again.") from error
+            raise UserError(
+                f"The disk of {project.root} is full, or that of TMPDIR; free some space and run again."
+            ) from error
         raise
 
 

@@ -156,3 +156,9 @@ def test_a_project_that_is_not_built_or_has_no_days_is_told_so(project):
     for name, message in {"weekly": "needs days", "theta": "run `heer run` first"}.items():
         with pytest.raises(UserError, match=message):
             list(run_experiments(open_project(project.root), [name]))
+
+
+def test_an_archive_past_the_limit_is_refused_before_any_trial(project, monkeypatch):
+    monkeypatch.setattr("assets.evaluating.MAX_SENTENCES", 100)
+    with pytest.raises(UserError, match="limit of 100 sentences"):
+        next(run_experiments(project, ["protocol-b"]))

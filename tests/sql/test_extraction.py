@@ -115,3 +115,13 @@ def test_a_later_chunk_trains_again_only_for_another_kg(built):
         len(extracting.extractor(replace(later, chunk=later.chunk.model_copy(update={"kg_version": "2"}))))
         == 1
     )
+
+
+def test_a_pair_that_a_later_kg_confirms_is_not_exported_under_a_guess(built):
+    with built.project.published() as published:
+        published.connection.execute(
+            "insert into confirmations select entity_id_a, entity_id_b, '2025-04-01' from stored_relations"
+        )
+        facts = read_facts(published, built.project.schema())
+    assert {fact["status"] for fact in facts} == {"confirmed"}
+    assert {fact["relation"] for fact in facts} == {"acquired", None}

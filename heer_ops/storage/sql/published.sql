@@ -50,9 +50,10 @@ extracted as (
 ),
 
 -- The newest extractor's surest type names a pair of which no sentence states a relation of the schema.
+-- But a confirmed pair is exported, where that guess might contradict the predicate that the KG now has.
 named as (
     select
-        extracted.relation is not null and (standing.relation is null or overrules_schema) as is_extracted,
+        extracted.relation is not null and if(standing.relation is null, confirmed_on is null, overrules_schema) as is_extracted,
         standing.* replace (
             if(is_extracted, extracted.relation, standing.relation) as relation,
             if(is_extracted, extracted.is_a_head, standing.is_a_head) as is_a_head,
@@ -60,6 +61,7 @@ named as (
         )
     from standing
     left join extracted using (entity_id_a, entity_id_b)
+    left join confirmations using (entity_id_a, entity_id_b)
 ),
 
 ambiguous as materialized (
