@@ -36,13 +36,9 @@ def describe_pairs(
 
 
 def _types(graph: NewsGraph, rare: np.ndarray, common: np.ndarray) -> list[np.ndarray]:
-    types, levels = graph.types, graph.place_levels
-    both = [
-        types[rare] * len(ENTITY_TYPES) + types[common],
-        types[rare] == types[common],
-        levels[rare] + levels[common],
-    ]
-    return [types[rare], types[common], levels[rare], levels[common], *both]
+    types, levels = graph.types, graph.place_levels(np.stack([rare, common]))
+    both = [types[rare] * len(ENTITY_TYPES) + types[common], types[rare] == types[common], levels.sum(axis=0)]
+    return [types[rare], types[common], *levels, *both]
 
 
 def _news_statistics(graph: NewsGraph, rare: np.ndarray, common: np.ndarray) -> list[np.ndarray]:

@@ -22,8 +22,7 @@ class NewsGraph:
     entity_ids: np.ndarray
     # Places in ENTITY_TYPES.
     types: np.ndarray
-    # 2 for the name of a country, 1 for that of a state, else 0.
-    place_levels: np.ndarray
+    names: pa.Array
     n_mentions: np.ndarray
     is_known: np.ndarray
     # The number of sentences that two entities share.
@@ -43,7 +42,7 @@ class NewsGraph:
         return cls(
             entity_ids=ids,
             types=pc.index_in(entities["type_last"], pa.array(ENTITY_TYPES)).to_numpy(),
-            place_levels=_place_levels(entities["name_last"].combine_chunks()),
+            names=entities["name_last"].combine_chunks(),
             n_mentions=entities["n_mentions_sum"].to_numpy(),
             is_known=pc.equal(entities["state_max"], "known").to_numpy(),
             news=_symmetric(ids, pairs, pairs["n_sentences"].to_numpy()),
@@ -55,6 +54,14 @@ class NewsGraph:
         a, b = (find_rows(self.entity_ids, pairs[column].to_numpy()) for column in PAIR)
         return a, b
 
+    def place_levels(self, rows: np.ndarray) -> np.ndarray:
+        """2 for the name of a country, 1 for that of a state, else 0. A day asks for few of all the names."""
+        places = place_names().filter(~pc.field("is_code"))
+        levels = pc.if_else(pc.match_substring(places["place"], "-"), 1, 2)
+        distinct, positions = np.unique(rows, return_inverse=True)
+        keys = key_of(name_words(self.names.take(distinct)))
+        return levels.take(pc.index_in(keys, places["alias"])).fill_null(0).to_numpy()[positions]
+
     def kg_among(self, is_visible: np.ndarray) -> csr_array:
         mask = diags_array(is_visible.astype(np.float32))
         return csr_array(mask @ self.kg @ mask)
@@ -65,9 +72,3 @@ def _symmetric(ids: np.ndarray, edges: pa.Table, weights: np.ndarray) -> csr_arr
     inside = (a >= 0) & (b >= 0)
     half = csr_array((weights[inside].astype(np.float32), (a[inside], b[inside])), shape=(len(ids), len(ids)))
     return csr_array(half + half.T)
-
-
-def _place_levels(names: pa.Array) -> np.ndarray:
-    places = place_names().filter(~pc.field("is_code"))
-    levels = pc.if_else(pc.match_substring(places["place"], "-"), 1, 2)
-    return levels.take(pc.index_in(key_of(name_words(names)), places["alias"])).fill_null(0).to_numpy()

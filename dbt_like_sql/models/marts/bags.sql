@@ -6,11 +6,12 @@ facts as (
     select
         least(head_id, tail_id) as entity_id_a,
         greatest(head_id, tail_id) as entity_id_b,
-        relation,
+        -- These say that two are related, and not how. As a filter, it would be run on the whole KG.
+        if(relation rlike '(?i)\\b(seeAlso|related)$', null, relation) as relation,
         head_id < tail_id as is_a_head
     from {{ ref('kg_facts') }}
-    -- This says that two are related, and not how.
-    where relation not rlike '(?i)\\b(seeAlso|related)$'
+    left semi join of_known_pairs
+        on least(head_id, tail_id) = entity_id_a and greatest(head_id, tail_id) = entity_id_b
 ),
 
 labels as (
@@ -20,7 +21,6 @@ labels as (
         sort_array(collect_list(if(is_a_head, relation, null))) as from_a,
         sort_array(collect_list(if(is_a_head, null, relation))) as from_b
     from facts
-    left semi join of_known_pairs using (entity_id_a, entity_id_b)
     group by entity_id_a, entity_id_b
 )
 
